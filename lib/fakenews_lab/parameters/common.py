@@ -78,6 +78,9 @@ class Parameters(BaseModel):
     text: list[str]
     label: str | None
     fake: list[str]
+    real: list[str] = []
+    header: bool = True
+    encoding: str | None = None
     group: str | None
     jobs: Count | None
     scheduler: str | None
@@ -85,6 +88,10 @@ class Parameters(BaseModel):
     def corpora(self) -> list[str]:
         """The named corpora that the run will load. They are fetched before any fitting."""
         return []
+
+    def file_options(self) -> dict[str, Any]:
+        """The arguments of `read_corpus` for the user's own file."""
+        return self.model_dump(include={"text", "label", "fake", "group", "rows", "seed"})
 
     @field_validator("*", mode="before")
     @classmethod

@@ -80,8 +80,7 @@ class Report:
     def load_own(self, **needs: Any) -> Corpus:
         """The corpus of the `data` parameter. `needs` go to `read_corpus`."""
         p = self.parameters
-        options = p.model_dump(include={"text", "label", "fake", "group", "rows", "seed"})
-        return self.use(read_corpus(str(p.data), **options | needs))
+        return self.use(read_corpus(str(p.data), **p.file_options() | needs))
 
     def use(self, corpus: Corpus) -> Corpus:
         """List a corpus among the report's data."""
