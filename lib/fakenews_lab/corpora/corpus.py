@@ -31,6 +31,8 @@ class Corpus:
     left_out: dict[str, int] = field(default_factory=dict)
     """Rows of the file that are not in the corpus, counted by reason."""
     notes: tuple[str, ...] = ()
+    text_columns: tuple[str, ...] = ()
+    """The columns of the user's table that were joined into `text`. Numbers, without a header."""
 
     def __len__(self) -> int:
         return len(self.fake)

@@ -155,6 +155,7 @@ def _from_table(
         group=table[group].map(labels.spelling).where(lambda g: g != "") if group else None,
         columns=columns.typed(rest.drop(columns=[] if features is None else features.columns)),
         notes=(source, f"labels from '{label}', where {meaning}"),
+        text_columns=tuple(text),
     )
     corpus = corpus.leave_out(
         corpus.fake < 0, "no label, or one used only once"
@@ -225,16 +226,24 @@ def read_corpus(
         corpus, name = _from_table(table, text, label, fake, group, numeric), path.resolve().name
         language = "other" if corpus.text is None else language_of(corpus.text)
         corpus = replace(corpus, name=name, title=name, language=language)
+    if path.is_dir() and not any(map(_is_table, files)):
+        corpus = replace(corpus, text_columns=())
     corpus = replace(corpus, checksum=files_checksum(files), left_out=filler | corpus.left_out)
     return _check_usable(corpus.sample(rows, seed), languages)
 
 
-def stream_texts(path: str | Path, text: Sequence[str] = ()) -> Iterator[pd.Series]:
+def stream_texts(
+    path: str | Path, text: Sequence[str] = (), *, header: bool = True, encoding: str | None = None
+) -> Iterator[pd.Series]:
     """Chunks of texts, one for each row of the file and "" for an empty one."""
     names: list[str] = []
-    for chunk in read_chunks(Path(path).expanduser(), columns.header_names(*text)):
+    for chunk in read_chunks(
+        Path(path).expanduser(), columns.header_names(*text) if header else (), header, encoding
+    ):
         table = _with_distinct_names(chunk)
         names = names or columns.text_columns(table, text)
+        if not names and not header and len(table.columns) == 1:
+            names = ["1"]
         if not names and len(table.columns) != 1:
             raise columns.not_found(table, "text")
         if not names:

@@ -80,7 +80,9 @@ def encoding_of(sample: bytes) -> str:
     return "utf_8_sig" if not names or "utf_8" in names else names[0]
 
 
-def _as_text(opener: Opener) -> io.TextIOWrapper:
+def _as_text(opener: Opener, encoding: str | None) -> io.TextIOWrapper:
+    if encoding:
+        return io.TextIOWrapper(opener(), encoding)
     with opener() as file:
         blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(), b"")
         sample = next((block for block in blocks if not block.isascii()), b"")
@@ -128,12 +130,12 @@ def _header_rank(rows: list[Row], wanted: Collection[str]) -> tuple[tuple[int, .
     return ((0, 0, filled[full[0]]), full[0]) if full else ((0, 0, 0), 0)
 
 
-def _quotes_are_text(opener: Opener, separator: str, width: int) -> bool:
+def _quotes_are_text(opener: Opener, separator: str, width: int, encoding: str | None) -> bool:
     """Whether this is a plain file of one row a line, whose quotes would not parse as CSV's."""
-    with _as_text(opener) as file:
+    with _as_text(opener, encoding) as file:
         if any(line.strip() and width > 1 and line.count(separator) != width - 1 for line in file):
             return False
-    with _as_text(opener) as file:
+    with _as_text(opener, encoding) as file:
         try:
             deque(csv.reader(file, delimiter=separator, strict=True), maxlen=0)
         except csv.Error:
@@ -141,9 +143,9 @@ def _quotes_are_text(opener: Opener, separator: str, width: int) -> bool:
     return False
 
 
-def _delimited_rows(opener: Opener, wanted: Collection[str]) -> Iterator[Row]:
+def _delimited_rows(opener: Opener, wanted: Collection[str], encoding: str | None) -> Iterator[Row]:
     csv.field_size_limit(2**31 - 1)
-    with _as_text(opener) as file:
+    with _as_text(opener, encoding) as file:
         head = list(islice(file, _HEADER_SEARCH_ROWS))
         if any("\0" in line for line in head[:1]):
             raise ValueError("it is not text. Save it as CSV in UTF-8")
@@ -153,7 +155,7 @@ def _delimited_rows(opener: Opener, wanted: Collection[str]) -> Iterator[Row]:
         at = ranks[separator][1]
         header = parsed[separator][at] if head else []
         plain = (separator == "\t" or len(header) == 1) and _quotes_are_text(
-            opener, separator, len(header)
+            opener, separator, len(header), encoding
         )
         quote = None if plain else '"'
         reader = csv.reader(chain(head, file), delimiter=separator, quotechar=quote, strict=True)
@@ -210,8 +212,8 @@ def _from_records(records: Iterable[dict[str, Any]]) -> Iterator[pd.DataFrame]:
         yield pd.DataFrame(cells, columns=[name.strip() for name in names], dtype=str)
 
 
-def _json_records(opener: Opener) -> Iterator[dict[str, Any]]:
-    with _as_text(opener) as file:
+def _json_records(opener: Opener, encoding: str | None) -> Iterator[dict[str, Any]]:
+    with _as_text(opener, encoding) as file:
         for number, line in dropwhile(lambda pair: not pair[1].strip(), enumerate(file, 1)):
             whole_array = line.lstrip().startswith("[")
             try:
@@ -232,19 +234,29 @@ def _parquet_records(opener: Opener) -> Iterator[dict[str, Any]]:
             yield from batch.to_pylist()
 
 
-def read_chunks(path: Path, wanted: Collection[str]) -> Iterator[pd.DataFrame]:
+def read_chunks(
+    path: Path, wanted: Collection[str], header: bool = True, encoding: str | None = None
+) -> Iterator[pd.DataFrame]:
     """Every row below the header, empty ones too. `wanted` are plain names that mark the header."""
     if path.exists() and not path.is_file():
         raise LabError(f"{path} is not a regular file. Save the table to one, and name that.")
     try:
         with _unpacked(path) as (opener, suffix):
             if suffix in _JSON:
-                yield from _from_records(_json_records(opener))
+                yield from _from_records(_json_records(opener, encoding))
             elif suffix == ".parquet":
                 yield from _from_records(_parquet_records(opener))
             else:
-                rows = _sheet_rows if suffix in _SPREADSHEETS else _delimited_rows
-                yield from _from_rows(rows(opener, wanted))
+                sheet = suffix in _SPREADSHEETS
+                rows = (
+                    _sheet_rows(opener, wanted)
+                    if sheet
+                    else _delimited_rows(opener, wanted, encoding)
+                )
+                if not header:
+                    first = next(rows, [])
+                    rows = chain([[str(n + 1) for n in range(len(first))], first], rows)
+                yield from _from_rows(rows)
     except UnicodeDecodeError as error:
         raise LabError(f"{path} is not text in one encoding. Save it as CSV in UTF-8.") from error
     except _READ_ERRORS as error:
