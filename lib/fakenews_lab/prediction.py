@@ -31,15 +31,23 @@ def predict(model: str | Path | NgramScorer, texts: Iterable[str | None]) -> pd.
 
 
 def write_predictions(
-    model_path: str | Path, data_path: str | Path, text: Sequence[str], stream: TextIO
+    model_path: str | Path,
+    data_path: str | Path,
+    text: Sequence[str],
+    stream: TextIO,
+    *,
+    header: bool = True,
+    encoding: str | None = None,
 ) -> None:
     """CSV of `row,fake_score,label`, written as the file is read. Rows count from 1."""
     scorer, written = load_model(model_path), 0
     # The header waits for the first rows, so a file that is refused leaves no output.
-    header = "row,fake_score,label\n"
-    for chunk in stream_texts(Path(data_path), text):
+    options = {} if header and encoding is None else {"header": header, "encoding": encoding}
+    first_line = "row,fake_score,label\n"
+    for chunk in stream_texts(Path(data_path), text, **options):
         scored = predict(scorer, chunk).set_axis(range(written + 1, written + 1 + len(chunk)))
-        stream.write(header + scored.to_csv(header=False, float_format="%.6f", lineterminator="\n"))
+        lines = scored.to_csv(header=False, float_format="%.6f", lineterminator="\n")
+        stream.write(first_line + lines)
         stream.flush()
-        header, written = "", written + len(chunk)
-    stream.write(header)
+        first_line, written = "", written + len(chunk)
+    stream.write(first_line)
