@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any, get_args
 
 
 class LabError(Exception):
@@ -10,6 +11,10 @@ class LabError(Exception):
     def _render_traceback_(self) -> list[str]:
         # IPython's hook: notebooks show the message alone.
         return [f"{type(self).__name__}: {self}"]
+
+
+class InvalidValue(LabError, ValueError):
+    """An argument that cannot be used. scikit-learn's callers expect a `ValueError`."""
 
 
 class CorpusUnavailable(LabError):
@@ -24,3 +29,10 @@ def nearest(name: object, valid: Iterable[str]) -> str:
     """The valid name that is spelt most like `name`."""
     by_folded = {choice.casefold(): choice for choice in valid}
     return by_folded[get_close_matches(str(name).casefold(), by_folded, n=1, cutoff=0)[0]]
+
+
+def check_option(name: str, value: object, options: Any) -> None:
+    """Refuses a value that is none of `options`: a `Literal`, or a collection such as a dict."""
+    valid = get_args(options) or tuple(options)
+    if not any(isinstance(value, type(option)) and value == option for option in valid):
+        raise InvalidValue(f"{name} is one of {', '.join(map(repr, valid))}, not {value!r}.")
