@@ -69,6 +69,40 @@ def test_a_damaged_file_is_an_error_even_where_stand_ins_are_allowed(place, cont
         load_corpus("mcintire", allow_stand_in=True)
 
 
+def test_matrix_rows_know_their_place_in_the_authors_program(place):
+    place("insga2-matrices/Syrian.csv", "1;0;1\n0;0;0\n1;1;10\n1,0,0.4\n0;1;1\n")
+    corpus = load_corpus("syria-matrix")
+    assert corpus.fake.tolist() == [0, 1, 0]
+    assert corpus.columns.to_dict("list") == {"authors_row": [-1, 0, 2], "authors_rows": [3] * 3}
+
+
+def news_matrix(stems=137, fake=23_441, real=21_417):
+    return ("1;" * stems + "0\n") * fake + ("0;" * stems + "1\n") * real
+
+
+@pytest.mark.parametrize("shape", [{}, {"stems": 136, "fake": 23_481}])
+def test_a_news_matrix_that_fits_table_2_is_read_and_marked_untried(place, shape):
+    place("insga2-matrices/News.csv", news_matrix(**shape))
+    corpus = load_corpus("news-matrix", rows=100)
+    assert corpus.status == "complete"
+    assert "untried" in corpus.describe()
+
+
+@pytest.mark.parametrize(
+    ("shape", "tail", "message"),
+    [
+        ({"stems": 20}, "", "it has 20 stems.*allows 136 or 137"),
+        ({"fake": 21_417, "real": 23_441}, "", "21,417 fake and 23,441 real"),
+        ({"fake": 5, "real": 5}, "2;" * 137 + "1\n", "1 of its rows hold something other"),
+        ({"fake": 0, "real": 0}, "", "no rows of 0s and 1s"),
+    ],
+)
+def test_any_other_news_matrix_is_refused(place, shape, tail, message):
+    place("insga2-matrices/News.csv", news_matrix(**shape) + tail)
+    with pytest.raises(LabError, match=message):
+        load_corpus("news-matrix", allow_stand_in=True)
+
+
 def test_half_a_corpus_is_an_error(place):
     place("isot/Fake.csv", "title,text\n")
     with pytest.raises(LabError, match=r"lacks True\.csv"):
@@ -132,6 +166,10 @@ def test_real_corpora(real_data, name, fake, real, status):
         real,
         status,
     )
+    if name.endswith("-matrix"):
+        total = {"covid-matrix": 3118, "syria-matrix": 802}[name]
+        assert set(corpus.columns["authors_rows"]) == {total}
+        assert corpus.columns["authors_row"].iloc[[0, -1]].tolist() == [-1, total - 1]
     if name == "syria-matrix":
         assert corpus.left_out == {"not a row of the matrix": 28, "not 0 or 1": 1}
 

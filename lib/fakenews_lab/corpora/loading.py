@@ -68,7 +68,10 @@ def as_published(entry: Entry, corpus: Corpus, counts: tuple[int, int] | None = 
     if not fake or not real:
         raise LabError(f"This copy of {entry.title} has {fake:,} fake and {real:,} real rows.")
     status: Status = "complete" if (fake, real) == (entry.fake, entry.real) else "partial"
-    if fake > entry.fake or real > entry.real:
+    if entry.untried:
+        # Its reader has checked the counts, of which the paper allows several.
+        status, corpus = "complete", replace(corpus, notes=(entry.untried,))
+    elif fake > entry.fake or real > entry.real:
         status = "own"
         corpus = replace(corpus, notes=(f"more rows than the published {entry.title}",))
     return replace(

@@ -1,6 +1,5 @@
 """Readers for the publishers' layouts. Each corpus's own coding of fake is converted here."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from fakenews_lab.corpora.corpus import Corpus
+from fakenews_lab.corpora.matrices import read_matrix, read_news_matrix
 from fakenews_lab.corpora.truthseeker_columns import FEATURES, LABEL, SECOND_LABEL
 
 
@@ -64,25 +64,6 @@ def _mce_watch(files: list[Path]) -> Corpus:
     return replace(corpus, group=table["source"].where(table["source"] != ""))
 
 
-def _matrix(files: list[Path]) -> Corpus:
-    lines = files[0].read_text(encoding="ascii").split()
-    width = lines[0].count(";") + 1
-    well_formed = re.compile(rf"([01];){{{width - 1}}}[01]")
-    good = [line for line in lines if well_formed.fullmatch(line)]
-    if width < 2 or not good:
-        raise ValueError("it holds no rows of 0s and 1s separated by semicolons")
-    stray = sum(line.count(";") + 1 != width for line in lines)
-    left_out = {"not a row of the matrix": stray, "not 0 or 1": len(lines) - len(good) - stray}
-    digits = np.frombuffer("".join(good).replace(";", "").encode(), np.uint8)
-    bits = (digits - ord("0")).reshape(-1, width)
-    return Corpus(
-        name="",
-        fake=(bits[:, -1] == 0).astype(np.int8),
-        features=pd.DataFrame(bits[:, :-1], columns=[f"stem {n}" for n in range(1, width)]),
-        left_out={reason: count for reason, count in left_out.items() if count},
-    )
-
-
 def truthseeker_table(table: pd.DataFrame) -> Corpus:
     """The paper's reading: every numeric column but the row index, the second label included."""
     features = table[[SECOND_LABEL, *FEATURES]].astype(float)
@@ -124,7 +105,8 @@ READERS: dict[str, Callable[[list[Path]], Corpus]] = {
         _stacked(files), ["title", "text"], "label", "fake", "real"
     ),
     "kaggle-2018": lambda files: _articles(_stacked(files), ["title", "text"], "label", "1", "0"),
-    "covid-matrix": _matrix,
-    "syria-matrix": _matrix,
+    "covid-matrix": read_matrix,
+    "syria-matrix": read_matrix,
+    "news-matrix": read_news_matrix,
     "ans": lambda files: _articles(_stacked(files), ["claim_s"], "fake_flag", "1", "0"),
 }

@@ -32,6 +32,8 @@ class Entry:
     kaggle: str = ""
     by_hand: str = ""
     """Why it cannot be downloaded, if it cannot."""
+    untried: str = ""
+    """A warning shown wherever the corpus is listed or used, if we have never seen its file."""
 
     @property
     def folder(self) -> str:
@@ -139,6 +141,11 @@ _ENTRIES = (
             "Covid.csv", "bc1aed6e9260e191afbf476061084474b26c7181"),
     _matrix("syria-matrix", "Syria matrix", 377, 425,
             "Syrian.csv", "594c164d16a5445415c3071f0bda14784d70dbc0"),
+    replace(
+        _matrix("news-matrix", "General News matrix", 23_441, 21_417,
+                "News.csv", "650da4866ece4a0e825f201be63add05ed1007dc"),
+        untried="untried: we have not seen this file, and check it only against Table 2",
+    ),
     Entry(
         "ans", "ANS", "Khouja 2020", "https://github.com/latynt/ans", 1_475, 3_072, 9,
         kind="arabic",
