@@ -106,3 +106,76 @@ def test_too_few_rows_or_groups_is_a_clear_error():
         folds(np.array([0] * 20 + [1] * 4), 5, 0)
     with pytest.raises(LabError, match="Too few groups"):
         grouped_split(TRUTH, TRUTH, 0.2, 0)
+
+
+def answers(truth, wrong, groups=None):
+    predicted = truth ^ wrong
+    return Predictions(truth, predicted, predicted, groups)
+
+
+@pytest.mark.parametrize(("first_only", "second_only"), [(4, 0), (6, 0), (9, 2), (30, 14)])
+def test_on_rows_the_paired_test_is_mcnemars_exact_test(first_only, second_only):
+    rows = np.arange(500)
+    first, second = answers(TRUTH, rows < second_only), answers(TRUTH, rows >= 500 - first_only)
+    test = metrics.paired_test(first, second)
+    assert test.p == pytest.approx(stats.binomtest(first_only, first_only + second_only).pvalue)
+    assert test.p < 0.05 or test.low <= 0
+
+
+def test_on_groups_the_paired_test_is_scipys_permutation_test():
+    groups = np.arange(500) % 7
+    pair = guesses(TRUTH, 0, 1.6, groups), guesses(TRUTH, 1, 1, groups)
+
+    def gap(*sides):
+        first, second = (
+            np.choose(side.astype(int)[groups], [model.predicted for model in pair])
+            for side in sides
+        )
+        return stock.f1_score(TRUTH, first) - stock.f1_score(TRUTH, second)
+
+    expected = stats.permutation_test((np.zeros(7), np.ones(7)), gap, permutation_type="samples")
+    assert metrics.paired_test(*pair, "F1", "fake").p == pytest.approx(expected.pvalue)
+
+
+def false_differences(groups, error, pairs):
+    """How often two equally good models, each with its own luck in each group, are told apart."""
+    rng, group = np.random.default_rng(groups), np.arange(500) % groups
+
+    def model():
+        wrong = rng.random(500) < rng.uniform(0, 2 * error, groups)[group]
+        return answers(TRUTH, wrong, group if groups < 500 else None)
+
+    return np.mean([metrics.paired_test(model(), model()).p < 0.05 for _ in range(pairs)])
+
+
+@pytest.mark.parametrize(("groups", "error"), [(4, 0.2), (10, 0.2), (100, 0.2), (500, 0.005)])
+def test_the_paired_test_holds_its_level(groups, error):
+    # A true level of 0.05 passes 0.085 in one such simulation of a hundred.
+    assert false_differences(groups, error, 200) <= 0.085
+
+
+@pytest.mark.parametrize("metric", metrics.METRICS)
+def test_a_perfect_score_has_an_interval_that_narrows_with_the_evidence(metric):
+    rows, groups = (
+        metrics.score(answers(TRUTH, False, group), metric) for group in (None, np.arange(500) % 20)
+    )
+    assert groups.low < rows.low < rows.value == rows.high == 1
+    if metric == "accuracy":
+        assert rows.low == pytest.approx(stats.binomtest(500, 500).proportion_ci().low)
+
+
+def test_models_that_agree_on_every_row_may_still_differ_a_little():
+    same = metrics.paired_test(answers(TRUTH, False), answers(TRUTH, False))
+    assert (same.p, same.low, same.high) == pytest.approx((1, -0.00735, 0.00735), abs=1e-5)
+
+
+def test_a_test_without_a_p_neither_counts_nor_spoils_the_family():
+    family = pd.Series([Difference(1, p=p) for p in (0.04, np.nan, 0.01)])
+    adjusted = [cell.p for cell in metrics.holm(family)]
+    assert adjusted == pytest.approx([0.04, np.nan, 0.02], nan_ok=True)
+
+
+@pytest.mark.parametrize(("metric", "average"), [("F1", "Fake"), ("f1", "macro"), ("AUC", "micro")])
+def test_unknown_options_are_errors(metric, average):
+    with pytest.raises(ValueError, match="must be one of"):
+        metrics.score(guesses(TRUTH, 0), metric, average)

@@ -2,18 +2,25 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special, stats
 from sklearn.dummy import DummyClassifier
 
-from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, Outcome, Predictions
+from fakenews_lab.evaluation.resampling import bootstrapped, independent_units, stretch, swaps
+from fakenews_lab.evaluation.results import (
+    SIGNIFICANCE,
+    Difference,
+    Estimate,
+    NotRun,
+    Outcome,
+    Predictions,
+)
 
 Average = Literal["macro", "weighted", "fake", "real"]
 METRICS = ("accuracy", "precision", "recall", "F1", "AUC")
-RESAMPLES = 2_000
 ONE_CLASS = "predicts one class only"
 NOT_CONVERGED = "stopped at its iteration limit"
 LARGER_CLASS = "Always the larger class"
@@ -27,44 +34,59 @@ def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
     return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom > 0)
 
 
-def from_confusion(counts: np.ndarray, metric: str, average: Average) -> np.ndarray:
-    """A metric of confusion matrices, indexed `[..., truth, predicted]`."""
+def _terms(
+    counts: np.ndarray, metric: str, average: Average
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A metric as a weighted sum of shares: the right answers, out of how many, and the weights."""
     right = np.diagonal(counts, axis1=-2, axis2=-1)
     actual, flagged = counts.sum(-1), counts.sum(-2)
+    rows = actual.sum(-1, keepdims=True)
     if metric == "accuracy":
-        return right.sum(-1) / actual.sum(-1)
+        return right.sum(-1, keepdims=True), rows, np.ones(1)
     base = {"precision": flagged, "recall": actual, "F1": (actual + flagged) / 2}[metric]
-    by_class = _ratio(right, base)
-    if average == "weighted":
-        return (by_class * actual).sum(-1) / actual.sum(-1)
-    return by_class.mean(-1) if average == "macro" else by_class[..., int(average == "fake")]
+    fixed = {"macro": [0.5, 0.5], "real": [1, 0], "fake": [0, 1]}
+    return right, base, actual / rows if average == "weighted" else np.array(fixed[average])
 
 
-def _confusions(*models: Predictions) -> np.ndarray:
-    """The joint counts of truth and each model's answer: observed first, then resampled.
-
-    Rows (or groups) with the same counts are interchangeable, so one multinomial draw over the
-    distinct kinds is an exact bootstrap whose cost does not grow with the rows.
-    """
-    cell = models[0].truth.astype(np.int64)
-    for model in models:
-        cell = 2 * cell + model.predicted
-    cells = 2 ** (len(models) + 1)
-    if models[0].groups is None:
-        kinds, frequency = np.eye(cells), np.bincount(cell, minlength=cells)
-    else:
-        group = np.unique(models[0].groups, return_inverse=True)[1]
-        by_group = np.bincount(group * cells + cell, minlength=(group.max() + 1) * cells)
-        kinds, frequency = np.unique(by_group.reshape(-1, cells), axis=0, return_counts=True)
-    total = frequency.sum()
-    draws = np.random.default_rng(0).multinomial(total, frequency / total, RESAMPLES)
-    counts = np.vstack([frequency, draws]).astype(float) @ kinds
-    return counts.reshape(-1, *[2] * (len(models) + 1))
+def from_confusion(counts: np.ndarray, metric: str, average: Average) -> np.ndarray:
+    """A metric of confusion matrices, indexed `[..., truth, predicted]`."""
+    _check([metric], average, METRICS[:-1])
+    right, base, weights = _terms(counts, metric, average)
+    return (_ratio(right, base) * weights).sum(-1)
 
 
-def _interval(observed_then_resampled: np.ndarray) -> tuple[float, float, float]:
-    low, high = np.quantile(observed_then_resampled[1:], [0.025, 0.975])
-    return float(observed_then_resampled[0]), float(low), float(high)
+def _check(metrics: Sequence[str], average: str, known: Sequence[str] = METRICS) -> None:
+    for name, given, valid in [("average", average, get_args(Average))] + [
+        ("metric", metric, known) for metric in metrics
+    ]:
+        if given not in valid:
+            raise ValueError(f"{name} must be one of {', '.join(valid)}, not {given!r}.")
+
+
+def _binomial_reach(right: np.ndarray, base: np.ndarray) -> np.ndarray:
+    """How far Clopper and Pearson's interval reaches below and above each share."""
+    share, wrong = _ratio(right, base), base - right
+    low = np.where(right > 0, special.betaincinv(right, wrong + 1, 0.025), share)
+    high = np.where(wrong > 0, special.betaincinv(right + 1, wrong, 0.975), share)
+    return np.array([share - low, high - share])
+
+
+def _bootstrap_reach(observed_then_resampled: np.ndarray, units: float) -> np.ndarray:
+    """How far the percentile interval reaches below and above the observed value."""
+    ends = np.quantile(observed_then_resampled[1:], [0.025, 0.975])
+    return np.maximum((ends - observed_then_resampled[0]) * [-1, 1], 0) * stretch(units)
+
+
+def _estimate(counts: np.ndarray, metric: str, average: Average, units: float) -> Estimate:
+    """The bootstrap sees no errors that were not made, so the binomial interval is its floor."""
+    resampled = from_confusion(counts, metric, average)
+    value, reach = float(resampled[0]), _bootstrap_reach(resampled, units)
+    # With no spread to show how alike a group's rows are, each group counts as one row.
+    observed = counts[0] if reach.any() else counts[0] * units / counts[0].sum()
+    right, base, weights = _terms(observed, metric, average)
+    floor = np.linalg.norm(_binomial_reach(right, base) * weights, axis=1)
+    below, above = np.maximum(reach, floor).tolist()
+    return Estimate(value, max(0.0, value - below), min(1.0, value + above))
 
 
 def _auc(model: Predictions) -> Estimate:
@@ -81,21 +103,29 @@ def _auc(model: Predictions) -> Estimate:
     influence[~fake] = (below_fake - area) / (~fake).sum()
     if model.groups is not None:
         influence = np.bincount(np.unique(model.groups, return_inverse=True)[1], influence)
-    margin = 1.96 * float(np.sqrt((influence**2).sum()))
-    return Estimate(area, max(0.0, area - margin), min(1.0, area + margin))
+    units = independent_units(model)
+    margin = 1.96 * stretch(units) * float(np.sqrt((influence**2).sum()))
+    # Even a perfect order rests on only so many independent pairs of a fake and a real row.
+    pairs = (len(fake) if margin else units) * min(fake.mean(), 1 - fake.mean())
+    surest = float(0.025 ** (1 / pairs))
+    return Estimate(
+        area, *np.clip([area - margin, area + margin], [0, 1 - surest], [surest, 1]).tolist()
+    )
 
 
 def scores(
     outcome: Outcome, metrics: Sequence[str] = METRICS, average: Average = "macro"
 ) -> dict[str, Estimate | NotRun]:
+    _check(metrics, average)
     if isinstance(outcome, NotRun):
         return dict.fromkeys(metrics, outcome)
-    counts = _confusions(outcome)
+    counts, units = bootstrapped(outcome), independent_units(outcome)
     remark = ONE_CLASS if outcome.one_class else "" if outcome.converged else NOT_CONVERGED
     return {
-        metric: replace(_auc(outcome), remark=remark)
-        if metric == "AUC"
-        else Estimate(*_interval(from_confusion(counts, metric, average)), remark)
+        metric: replace(
+            _auc(outcome) if metric == "AUC" else _estimate(counts, metric, average, units),
+            remark=remark,
+        )
         for metric in metrics
     }
 
@@ -118,23 +148,36 @@ def score_table(
 def paired_test(
     first: Outcome, second: Outcome, metric: str = "accuracy", average: Average = "macro"
 ) -> Difference | NotRun:
-    """First minus second, by a bootstrap that gives both models the same resampled rows."""
+    """First minus second, by a permutation test in which rows, or whole groups, trade answers.
+
+    The interval is a paired bootstrap's. It holds zero whenever the test finds no difference.
+    """
     if isinstance(first, NotRun):
         return first
     if isinstance(second, NotRun):
         return second
     if not np.array_equal(first.truth, second.truth):
         raise ValueError("A paired test needs predictions for the same rows.")
-    joint = _confusions(first, second)
-    gap = from_confusion(joint.sum(3), metric, average) - from_confusion(
-        joint.sum(2), metric, average
-    )
-    smaller_tail = min((gap[1:] <= 0).mean(), (gap[1:] >= 0).mean())
-    if not smaller_tail:
-        # Beyond what the resamples resolve, their spread gives the tail.
-        beyond = stats.norm.sf(abs(gap[0]) / max(gap[1:].std(), 1e-12))
-        smaller_tail = min(beyond, 1 / RESAMPLES)
-    return Difference(*_interval(gap), p=min(1.0, 2 * float(smaller_tail)))
+    if first.groups is None:
+        first = replace(first, groups=second.groups)
+
+    def gap(of_first: np.ndarray, of_second: np.ndarray) -> np.ndarray:
+        return from_confusion(of_first, metric, average) - from_confusion(
+            of_second, metric, average
+        )
+
+    joint = bootstrapped(first, second)
+    resampled = gap(joint.sum(3), joint.sum(2))
+    value = float(resampled[0])
+    moved, chance = swaps(first, second)
+    permuted = gap(joint[0].sum(2) - moved, joint[0].sum(1) + moved)
+    as_large = np.abs(permuted) >= abs(value) - 1e-12
+    p = 1.0 if as_large.all() else float(chance[as_large].sum())
+    # Models that agree on every test row may still differ on this share of other rows.
+    unseen = 1 - 0.025 ** (1 / len(first.truth))
+    below, above = np.maximum(_bootstrap_reach(resampled, independent_units(first)), unseen)
+    ends = [value - below, value + above, *([0.0] if p >= SIGNIFICANCE else [])]
+    return Difference(value, max(float(min(ends)), -1.0), min(float(max(ends)), 1.0), p=p)
 
 
 def spread(runs: Sequence[float] | np.ndarray) -> Estimate:
@@ -172,10 +215,14 @@ def paired_splits(first: Sequence[float], second: Sequence[float], test_size: fl
     return Difference(mean, mean - margin, mean + margin, p=p)
 
 
+def _is_test(cell: object) -> bool:
+    return isinstance(cell, Difference) and not np.isnan(cell.p)
+
+
 def holm(tests: pd.DataFrame | pd.Series) -> pd.DataFrame | pd.Series:
     """A table of paired tests, with each p raised by Holm's rule for their number."""
     cells = tests.to_numpy(object).copy()
-    places = [at for at in np.ndindex(cells.shape) if isinstance(cells[at], Difference)]
+    places = [at for at in np.ndindex(cells.shape) if _is_test(cells[at])]
     floor = 0.0
     for rank, at in enumerate(sorted(places, key=lambda at: cells[at].p)):
         floor = max(floor, min(1.0, cells[at].p * (len(places) - rank)))

@@ -1,10 +1,12 @@
 """What a fit returns, and the cells that result tables are made of."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+
+SIGNIFICANCE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,15 +48,17 @@ class Estimate:
     low: float = np.nan
     high: float = np.nan
     remark: str = ""
+    reruns: tuple[float, ...] = field(default=(), kw_only=True)
+    """The same statistic from each of several runs, with other seeds or splits."""
 
     def __float__(self) -> float:
         return float(self.value)
 
     def __format__(self, spec: str) -> str:
-        return format(self.value, spec or ".3f")
+        return format(self.value, spec or "z.3f")
 
     def with_interval(self) -> str:
-        return f"{self} (95% interval {self.low:.3f} to {self.high:.3f})"
+        return f"{self} (95% interval {self.low:z.3f} to {self.high:z.3f})"
 
 
 @dataclass(frozen=True)
@@ -64,14 +68,25 @@ class Difference(Estimate):
     p: float = np.nan
 
     def __format__(self, spec: str) -> str:
-        return format(self.value, spec or "+.3f")
+        return format(self.value, spec or "+z.3f")
 
     @property
     def direction(self) -> str:
         """Completes "the first is ... the second"."""
-        if not self.p < 0.05 or self.value == 0:
+        if not self.p < SIGNIFICANCE or self.value == 0:
             return "not distinguishable from"
         return "better than" if self.value > 0 else "worse than"
+
+
+@dataclass(frozen=True)
+class Pick:
+    """The winner of a ranking or a search, and the other answers that noise allows."""
+
+    best: str
+    contenders: Collection[str] = ()
+
+    def __format__(self, spec: str) -> str:
+        return str(self.best)
 
 
 def pooled(outcomes: Sequence[Outcome]) -> Outcome:
