@@ -13,6 +13,7 @@ from fakenews_lab.reporting import figures, tables
 from fakenews_lab.reporting import report as report_module
 from fakenews_lab.reporting.index import read_summary, write_index
 from fakenews_lab.running.settings import plan
+from tests.support import ROOT
 
 HOSTILE = ["<script>alert(1)</script>", "=SUM(1)", r"\input{x} $a_b$ 5% & #"]
 TABLE = pd.DataFrame(
@@ -92,3 +93,15 @@ def test_a_summary_from_a_newer_release_is_explained(tmp_path):
     (tmp_path / "summary.json").write_text(json.dumps({"format": 99}))
     with pytest.raises(LabError, match="newer"):
         read_summary(tmp_path)
+
+
+def test_a_summary_of_format_1_opens_whole_and_its_card_says_how_old_it_is(tmp_path):
+    stored = (ROOT / "tests/fixtures/format-1-summary.json").read_bytes()
+    (tmp_path / "arabic").mkdir()
+    (tmp_path / "arabic/summary.json").write_bytes(stored)
+    (tmp_path / "arabic.html").touch()
+    summary, old = read_summary(tmp_path / "arabic"), json.loads(stored)
+    assert summary == old | {"conclusions": [], "verdicts": old["verdicts"] | {"inconclusive": 0}}
+    card = BeautifulSoup(write_index(tmp_path, {}).read_text("utf-8"), "html.parser").article.text
+    assert "release 0.1.0" in card
+    assert old["findings"][0]["text"] in card

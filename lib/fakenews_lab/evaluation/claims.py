@@ -1,23 +1,14 @@
-"""A paper's printed numbers, and the rules that turn our measurements into verdicts."""
+"""A claims file: a paper's conclusions, its printed numbers, and what a test of each needs."""
 
-import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from fakenews_lab.corpora.corpus import Corpus
-from fakenews_lab.corpora.registry import REGISTRY
-from fakenews_lab.evaluation.results import Difference, Estimate, NotRun
-
-VERDICTS = ("reproduced", "not reproduced", "indicative", "not tested")
-MARGIN = 0.01
-"""A score reproduces within this much of the printed one, plus the printed one's rounding."""
-SIGNIFICANCE = 0.05
 
 Kind = Literal["score", "exact", "p"]
 Place = tuple[str, str]
@@ -31,35 +22,11 @@ def printed_range(printed: str) -> tuple[float, float]:
     return float(number), 0.5 * 10 ** min(int(number.as_tuple().exponent), -2)
 
 
-def _same_test(printed: str, measured: float | Difference) -> bool:
-    """`printed` is a p-value, after "higher, p = " or "lower, p = " if the paper shows which."""
-    direction, _, p = printed.rpartition(", p = ")
-    found = (measured.p if isinstance(measured, Difference) else measured) < SIGNIFICANCE
-    if found != (float(p) < SIGNIFICANCE):
-        return False
-    if not (found and direction):
-        return True
-    sign = {"higher": 1, "lower": -1}[direction]
-    return isinstance(measured, Difference) and sign * measured.value > 0
-
-
 def _printed_mean(printed: Sequence[str]) -> str:
     """The mean of printed numbers, to as many places as the longest of them."""
     numbers = list(map(Decimal, printed))
     places = max(-int(number.as_tuple().exponent) for number in numbers)
     return f"{sum(numbers) / len(numbers):.{places}f}"
-
-
-def agrees(printed: str, measured: Any, kind: Kind) -> bool:
-    if kind == "score":
-        value, rounding = printed_range(printed)
-        return abs(float(measured) - value) <= MARGIN + rounding + 1e-12
-    if kind == "p":
-        return _same_test(printed, measured)
-    try:
-        return float(printed.replace(",", "")) == float(measured)
-    except (TypeError, ValueError):
-        return printed.casefold() == str(measured).casefold()
 
 
 def impossible_f1(precision: str, recall: str, f1: str, *, averaged: bool) -> str | None:
@@ -116,7 +83,15 @@ class Block(_Strict):
     sample: int | None = None
     """The size of the paper's own sample, if it drew one."""
     settings: dict[str, Any] = {}
-    """The paper's value of each parameter that these claims depend on."""
+    """The value that the paper states for each parameter that these claims depend on."""
+    readings: dict[str, Any] = {}
+    """The same for the values that we inferred."""
+    turns_on: list[str] = []
+    """Guesses of ours that would decide a ruling, so that none is given."""
+    needs_reruns: bool = False
+    """Training or splitting is random, so one run cannot contradict these claims."""
+    derived: str = ""
+    """How we worked these numbers out, if the paper does not print them."""
     kind: Kind = "score"
     columns: list[str] = []
     rows: dict[str, list[str | None]] = {}
@@ -136,6 +111,20 @@ class Block(_Strict):
                 cells[row, column] = _printed_mean(numbers)
         return cells | {(name, ""): value for name, value in self.values.items()}
 
+    def derivation(self, place: Place) -> str:
+        """How we worked a claim's number out. Empty if the paper prints it."""
+        lines = self.means.get(place[0])
+        return f"the mean of {len(lines)} printed lines" if lines else self.derived
+
+    def departures(self, parameters: Mapping[str, Any]) -> list[str]:
+        """Each parameter that differs from the paper's value, or from our reading of the paper."""
+        return [
+            f"{name} is {in_words(parameters[name])}, not {in_words(value)}{whose}"
+            for wanted, whose in ((self.settings, ""), (self.readings, " (our reading)"))
+            for name, value in wanted.items()
+            if parameters[name] != value
+        ]
+
     def reductions(self, corpus: Corpus, parameters: Mapping[str, Any]) -> list[str]:
         """Every way in which a run on one of this block's corpora falls short of the paper's."""
         found = []
@@ -145,16 +134,28 @@ class Block(_Strict):
             found.append(f"only part of {corpus.title} was at hand")
         if corpus.sampled_from and len(corpus) != self.sample:
             found.append(f"a sample of {len(corpus):,} rows")
-        return found + [
-            f"{name} is {in_words(parameters[name])}, not {in_words(value)}"
-            for name, value in self.settings.items()
-            if parameters[name] != value
-        ]
+        found += [f"a ruling would turn on {guess}" for guess in self.turns_on]
+        return found + self.departures(parameters)
+
+
+class Conclusion(_Strict):
+    statement: str
+    """One of the paper's conclusions, in our words."""
+    rests_on: list[str] = []
+    """The blocks of claims that the paper draws it from."""
 
 
 class ClaimsFile(_Strict):
     paper: Paper
+    conclusions: dict[str, Conclusion] = {}
     claims: dict[str, Block]
+
+    @model_validator(mode="after")
+    def _conclusions_rest_on_claims(self) -> Self:
+        for key, conclusion in self.conclusions.items():
+            if unknown := [name for name in conclusion.rests_on if name not in self.claims]:
+                raise ValueError(f"'{key}' rests on '{unknown[0]}', which is no block of claims")
+        return self
 
     @classmethod
     def read(cls, path: Path) -> "ClaimsFile":
@@ -174,69 +175,3 @@ class ClaimsFile(_Strict):
                         [{"source": block.source, "row": row, **three, "why": why}] if why else []
                     )
         return found
-
-
-@dataclass(frozen=True)
-class Ruling:
-    place: Place
-    source: str
-    dataset: str
-    published: str
-    measured: Any
-    verdict: str
-    reason: str
-    kind: Kind = "score"
-
-    @property
-    def claim(self) -> str:
-        return ", ".join(filter(None, self.place))
-
-
-def _is_absent(measured: Any) -> bool:
-    number = isinstance(measured, float | Estimate)
-    return measured is None or (number and math.isnan(float(measured)))
-
-
-def _verdict(
-    block: Block, printed: str, measured: Any, corpus: Corpus | None, parameters: Mapping[str, Any]
-) -> tuple[str, str]:
-    if isinstance(measured, NotRun):
-        return "not tested", measured.reason
-    if corpus is None or _is_absent(measured):
-        return "not tested", "not measured in this run"
-    if corpus.generated:
-        return "not tested", "measured on generated data"
-    if corpus.status == "own" or corpus.name not in block.dataset:
-        wanted = REGISTRY[block.dataset[0]].title
-        return "not tested", f"measured on {corpus.title}, not on {wanted}"
-    if reductions := block.reductions(corpus, parameters):
-        return "indicative", "; ".join(reductions)
-    reasons = {
-        "score": ("within the tolerance", "outside the tolerance"),
-        "exact": ("the same", "not the same"),
-        "p": ("the same conclusion at 0.05", "another conclusion at 0.05"),
-    }[block.kind]
-    if agrees(printed, measured, block.kind):
-        return "reproduced", reasons[0]
-    return "not reproduced", reasons[1]
-
-
-def judge(
-    block: Block,
-    measured: Mapping[Place, Any],
-    corpus: Corpus | None,
-    parameters: Mapping[str, Any],
-) -> list[Ruling]:
-    """One ruling for each of the block's claims, measured or not."""
-    return [
-        Ruling(
-            place,
-            block.source,
-            corpus.name if corpus is not None else block.dataset[0],
-            printed,
-            measured.get(place),
-            *_verdict(block, printed, measured.get(place), corpus, parameters),
-            block.kind,
-        )
-        for place, printed in block.printed().items()
-    ]

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from fakenews_lab.evaluation.claims import MARGIN, Block
+from fakenews_lab.evaluation.claims import Block
 from fakenews_lab.evaluation.metrics import holm, paired_runs, paired_splits, spread
 from fakenews_lab.evaluation.results import Estimate
 from fakenews_lab.evaluation.stem_data import StemData
+from fakenews_lab.evaluation.verdicts import MARGIN
 
 SCORES = ("precision", "recall")
 ROWS = {"training": "training rows", "held_out": "held-out rows"}

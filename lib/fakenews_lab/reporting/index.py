@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from fakenews_lab.errors import LabError
+from fakenews_lab.evaluation.verdicts import VERDICTS
 from fakenews_lab.files import write_text
 from fakenews_lab.parameters.studies import STUDIES
 from fakenews_lab.reporting.markup import render, stylesheet
 
-SUMMARY_FORMAT = 1
+SUMMARY_FORMAT = 2
 
 
 def read_summary(folder: Path) -> dict[str, Any]:
@@ -21,6 +22,10 @@ def read_summary(folder: Path) -> dict[str, Any]:
         raise LabError(f"{path} is missing or damaged. Run that study again.") from error
     if newer:
         raise LabError(f"{path} was written by a newer fakenews-lab. Upgrade to read it.")
+    if summary["format"] == 1:
+        # Its verdicts took no account of noise, which the index says.
+        verdicts = dict.fromkeys(VERDICTS, 0) | summary.get("verdicts", {})
+        return summary | {"conclusions": [], "verdicts": verdicts}
     return summary
 
 

@@ -2,23 +2,29 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.corpora.registry import GENERATED
-from fakenews_lab.evaluation.claims import (
-    VERDICTS,
-    ClaimsFile,
-    Place,
-    Ruling,
-    in_words,
-    judge,
-    printed_range,
-)
+from fakenews_lab.evaluation import conclusions
+from fakenews_lab.evaluation.claims import ClaimsFile, Place, printed_range
+from fakenews_lab.evaluation.conclusions import Answer
 from fakenews_lab.evaluation.results import Difference, as_estimate
+from fakenews_lab.evaluation.verdicts import VERDICTS, Ruling, judge
 from fakenews_lab.reporting.tables import csv_value
+
+
+@dataclass(frozen=True)
+class Answered:
+    """What a notebook found for one of the paper's conclusions."""
+
+    evidence: str = "This run did not test it."
+    holds_up: Answer = "not tested"
+    reproduces: Answer | None = "not tested"
+    generated: bool = False
 
 
 class Ledger:
@@ -43,6 +49,23 @@ class Ledger:
     def rulings(self) -> list[Ruling]:
         return [ruling for block in self._rulings.values() for ruling in block]
 
+    def conclusions(self, answers: Mapping[str, Answered]) -> list[dict[str, Any]]:
+        """Each of the paper's conclusions, answered or not. Generated data answers none."""
+        listed = []
+        for key, conclusion in (self.claims.conclusions if self.claims else {}).items():
+            found = answers.get(key, Answered())
+            rulings = [ruling for name in conclusion.rests_on for ruling in self._rulings[name]]
+            verdicts = {
+                "reproduces": conclusions.reproduces(rulings, found.reproduces),
+                "holds_up": found.holds_up,
+            }
+            listed.append(
+                {"statement": conclusion.statement}
+                | (dict.fromkeys(verdicts, "not tested") if found.generated else verdicts)
+                | {"evidence": found.evidence, "generated": found.generated}
+            )
+        return listed
+
     def tally(self) -> dict[str, int]:
         counts = Counter(ruling.verdict for ruling in self.rulings)
         return {verdict: counts[verdict] for verdict in VERDICTS}
@@ -52,13 +75,9 @@ class Ledger:
         return max(reasons, key=reasons.__getitem__, default=None)
 
     def changed_settings(self) -> list[str]:
-        """Each parameter that a claim depends on and that differs from the paper's."""
-        settings = {n: v for block in self._blocks.values() for n, v in block.settings.items()}
-        return [
-            f"{name} is {in_words(self._parameters[name])} ({in_words(value)} in a full run)"
-            for name, value in settings.items()
-            if self._parameters[name] != value
-        ]
+        """Each parameter that a claim depends on and that differs from a full test's."""
+        found = (block.departures(self._parameters) for block in self._blocks.values())
+        return list(dict.fromkeys(line for lines in found for line in lines))
 
     def by_source(self) -> pd.DataFrame:
         """How many claims of each table or section got each verdict, and why."""
@@ -73,6 +92,7 @@ class Ledger:
 
     def to_csv(self) -> str:
         header = ["claim", "source", "dataset", "published", "measured", "verdict", "reason"]
+        header.append("derived")
         lines = [[csv_value(getattr(ruling, name)) for name in header] for ruling in self.rulings]
         table = pd.DataFrame(lines, columns=header, dtype=object)
         return table.to_csv(index=False, lineterminator="\n")
@@ -84,8 +104,11 @@ def side_by_side(rulings: list[Ruling]) -> pd.DataFrame:
             return None
         return Difference(as_estimate(ruling.measured).value - printed_range(ruling.published)[0])
 
+    def published(ruling: Ruling) -> str:
+        return f"{ruling.published} (derived)" if ruling.derived else ruling.published
+
     table = pd.DataFrame(
-        [(r.published, r.measured, gap(r), r.verdict) for r in rulings],
+        [(published(r), r.measured, gap(r), r.verdict) for r in rulings],
         index=pd.Index([ruling.claim for ruling in rulings], name="claim"),
         columns=["published", "measured", "difference", "verdict"],
         dtype=object,

@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_args
 
 import pandas as pd
 from IPython.display import DisplayHandle, display
@@ -18,15 +18,18 @@ from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.corpora.download import fetch_for_run
 from fakenews_lab.corpora.loading import load_corpus
 from fakenews_lab.corpora.own import read_corpus
-from fakenews_lab.evaluation.claims import ClaimsFile, Ruling
+from fakenews_lab.errors import LabError
+from fakenews_lab.evaluation.claims import ClaimsFile
+from fakenews_lab.evaluation.conclusions import Answer
 from fakenews_lab.evaluation.fingerprint import library_versions
 from fakenews_lab.evaluation.results import NotRun, as_estimate
 from fakenews_lab.evaluation.runner import Runner
+from fakenews_lab.evaluation.verdicts import Ruling
 from fakenews_lab.files import write_text
 from fakenews_lab.parameters.common import Parameters
 from fakenews_lab.reporting import figures, tables
 from fakenews_lab.reporting.index import SUMMARY_FORMAT
-from fakenews_lab.reporting.ledger import Ledger, side_by_side
+from fakenews_lab.reporting.ledger import Answered, Ledger, side_by_side
 from fakenews_lab.reporting.markup import part, stylesheet
 from fakenews_lab.reporting.progress import NotebookProgress
 
@@ -68,6 +71,7 @@ class Report:
         self._corpora: dict[str, Corpus] = {}
         self._headlines: dict[str, dict[str, Any]] = {}
         self._findings: dict[str, bool] = {}
+        self._answers: dict[str, Answered] = {}
         figures.use_theme()
         self._overview = DisplayHandle()
         self._overview.display(_bundle(part("waiting", stylesheet("parts"))), raw=True)
@@ -153,6 +157,7 @@ class Report:
                 verdicts=pd.Series(
                     [(r.verdict, r.reason) for r in rulings], dtype=object
                 ).value_counts(sort=False),
+                derived=list(dict.fromkeys(r.derived for r in rulings if r.derived)),
                 folded=folded,
             )
         )
@@ -172,6 +177,23 @@ class Report:
         """A sentence that also goes on the first screen and the index, in the order given."""
         self._findings[text] = _generated(on)
         _show(part("sentence", text, _generated(on), key=True))
+
+    def conclusion(
+        self,
+        key: str,
+        evidence: str,
+        *,
+        holds_up: Answer,
+        on: Sources,
+        reproduces: Answer | None = None,
+    ) -> None:
+        """Answer a conclusion of the claims file. Without `reproduces`, its claims decide that."""
+        if not self.ledger.claims or key not in self.ledger.claims.conclusions:
+            raise LabError(f"params/claims/{self.parameters.study}.yaml has no conclusion '{key}'.")
+        if not {holds_up, reproduces or "yes"} <= set(get_args(Answer)):
+            raise LabError(f"A conclusion's answers are {', '.join(get_args(Answer))}.")
+        self._answers[key] = Answered(evidence, holds_up, reproduces, _generated(on))
+        _show(part("sentence", evidence, _generated(on), key=True))
 
     def headline(self, name: str, value: Any, label: str, *, on: Sources) -> None:
         """A fraction for summary.json, the first screen and the index."""
@@ -199,7 +221,8 @@ class Report:
         """The tally of claims, and printed scores that contradict each other."""
         caption = (
             "Claims by source. A score is reproduced within 0.01 of the printed one, plus its "
-            "rounding. A ruling needs the paper's complete corpus and its settings."
+            "rounding, and not reproduced when it lies that far outside what reruns give. Either "
+            "needs the paper's complete corpus and its settings."
         )
         self.table(self.ledger.by_source(), "Verdicts", caption, on=None)
         if self.ledger.claims and (impossible := self.ledger.claims.impossible_scores()):
@@ -221,6 +244,7 @@ class Report:
             "format": SUMMARY_FORMAT,
             "study": self.parameters.study,
             "paper": claims.paper.model_dump() if claims else None,
+            "conclusions": self.ledger.conclusions(self._answers),
             "datasets": [
                 {
                     "name": corpus.name,

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup, escape
 
-from fakenews_lab.evaluation.claims import Place, Ruling
-from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, as_estimate
+from fakenews_lab.evaluation.claims import Place
+from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, Pick, as_estimate
+from fakenews_lab.evaluation.verdicts import Ruling
 from fakenews_lab.reporting.markup import part
 from fakenews_lab.reporting.quoting import latex_text, spreadsheet_text
 
@@ -46,7 +47,7 @@ def plain(cell: Any, digits: int = 3) -> str:
     """A cell's value as text, without its interval."""
     if isinstance(cell, Estimate):
         sign = "+" if isinstance(cell, Difference) else ""
-        return "–" if math.isnan(cell.value) else f"{cell.value:{sign},.{digits}f}"
+        return "–" if math.isnan(cell.value) else f"{cell.value:{sign}z,.{digits}f}"
     if isinstance(cell, bool | np.bool_):
         return "yes" if cell else "no"
     if isinstance(cell, int | np.integer):
@@ -60,7 +61,7 @@ def _uncertainty(cell: Any, digits: int) -> list[str]:
     lines = []
     if isinstance(cell, Estimate) and not math.isnan(cell.low):
         joint = " to " if cell.low < 0 or isinstance(cell, Difference) else "–"
-        lines.append(f"{cell.low:.{digits}f}{joint}{cell.high:.{digits}f}")
+        lines.append(f"{cell.low:z.{digits}f}{joint}{cell.high:z.{digits}f}")
     if isinstance(cell, Difference) and not math.isnan(cell.p):
         lines.append(p_value(cell.p))
     return lines
@@ -92,6 +93,7 @@ def _heading_runs(keys: pd.Index) -> list[list[tuple[str, int]]]:
 
 
 def _html_cell(cell: Any, digits: int, signs: Mapping[str, str], ruling: Ruling | None) -> Markup:
+    cell = format(cell) if isinstance(cell, Pick) else cell
     kind = "absent" if isinstance(cell, NotRun) else "text" if isinstance(cell, str) else "number"
     content = (
         Markup("<bdi>{}</bdi>").format(cell) if kind == "text" else escape(plain(cell, digits))
@@ -136,7 +138,7 @@ def _flat_columns(table: pd.DataFrame) -> list[tuple[str, list[Any]]]:
 def csv_value(cell: Any) -> Any:
     if isinstance(cell, Estimate | float | np.floating):
         return None if math.isnan(float(cell)) else float(f"{float(cell):.6g}")
-    return spreadsheet_text(format(cell)) if isinstance(cell, str | NotRun) else cell
+    return spreadsheet_text(format(cell)) if isinstance(cell, str | NotRun | Pick) else cell
 
 
 def to_csv(table: pd.DataFrame, rulings: Mapping[Place, Ruling], generated: bool) -> str:
@@ -148,8 +150,10 @@ def to_csv(table: pd.DataFrame, rulings: Mapping[Place, Ruling], generated: bool
             if any(getattr(cell, extra, "") != "" for cell in cells):
                 columns.append((f"{name} {extra}", [getattr(cell, extra, None) for cell in cells]))
         claims = [rulings.get((label(row), name)) for row in table.index]
-        if any(claims):
-            columns.append((f"{name} published", [claim and claim.published for claim in claims]))
+        for heading, derived in (("published", False), ("derived from the paper", True)):
+            theirs = [c.published if c and bool(c.derived) == derived else None for c in claims]
+            if any(theirs):
+                columns.append((f"{name} {heading}", theirs))
     if generated:
         columns.append(("input", ["generated"] * len(table)))
     lines = zip(*([csv_value(cell) for cell in cells] for _, cells in columns), strict=True)
