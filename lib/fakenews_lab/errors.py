@@ -1,8 +1,8 @@
 """Errors that users can act on, shown as one message without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from difflib import get_close_matches
-from typing import Any, get_args
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 
 class LabError(Exception):
@@ -34,5 +34,12 @@ def nearest(name: object, valid: Iterable[str]) -> str:
 def check_option(name: str, value: object, options: Any) -> None:
     """Refuses a value that is none of `options`: a `Literal`, or a collection such as a dict."""
     valid = get_args(options) or tuple(options)
-    if not any(isinstance(value, type(option)) and value == option for option in valid):
+    if not (isinstance(value, Hashable) and value in valid):
         raise InvalidValue(f"{name} is one of {', '.join(map(repr, valid))}, not {value!r}.")
+
+
+def check_options(settings: object) -> None:
+    """Checks each parameter that the constructor declares as a `Literal` or a `bool`."""
+    for name, kind in get_type_hints(type(settings).__init__).items():
+        if kind is bool or get_origin(kind) is Literal:
+            check_option(name, getattr(settings, name), (True, False) if kind is bool else kind)

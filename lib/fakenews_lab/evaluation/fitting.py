@@ -10,6 +10,7 @@ from sklearn.exceptions import ConvergenceWarning
 
 from fakenews_lab.evaluation.results import Predictions
 from fakenews_lab.evaluation.splits import Holdout
+from fakenews_lab.models.binary import fake_codes
 from fakenews_lab.models.classical import predict_with_score
 
 
@@ -27,7 +28,7 @@ def held_out(data: Holdout, predicted: Any, score: Any, **details: Any) -> Predi
     """Answers for `data`'s test rows. `details` are the timings and `converged`."""
     return Predictions(
         data.y_test,
-        np.asarray(predicted).astype(np.int8).ravel(),
+        fake_codes(predicted).astype(np.int8).ravel(),
         np.asarray(score, float),
         data.test_groups,
         **details,

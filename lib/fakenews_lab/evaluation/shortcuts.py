@@ -5,21 +5,22 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.validation import check_is_fitted
 
+from fakenews_lab.models.binary import BinaryClassifier
 
-class _Rule(ClassifierMixin, BaseEstimator):
-    """Sorts rows into bins, and answers with the share of fakes among a bin's training rows."""
+
+class _Rule(BinaryClassifier):
+    """Sorts rows into bins, and answers with the classes' shares among a bin's training rows."""
 
     def _bins(self, X: Any) -> np.ndarray:
         raise NotImplementedError
 
     def fit(self, X: Any, y: Any) -> Self:
-        self.classes_, fake = np.unique(y, return_inverse=True)
-        by_bin = pd.Series(fake).groupby(self._bins(X))
-        self.prior_ = float(fake.mean())
+        second = self._learn_classes(y)
+        by_bin = pd.Series(second).groupby(self._bins(X))
+        self.prior_ = float(second.mean())
         # One imagined row at the overall share breaks ties and tempers rare values.
         self.shares_ = (by_bin.sum() + self.prior_) / (by_bin.size() + 1)
         return self
@@ -28,10 +29,6 @@ class _Rule(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         share = self.shares_.reindex(self._bins(X), fill_value=self.prior_).to_numpy(float)
         return np.column_stack([1 - share, share])
-
-    def predict(self, X: Any) -> np.ndarray:
-        likelier = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[likelier]
 
 
 class ContainsRule(_Rule):

@@ -1,4 +1,4 @@
-"""Which rows train and which rows test."""
+"""Which rows train and which rows test. Labels are anything that `fake_codes` reads."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +8,7 @@ import pandas as pd
 from sklearn.model_selection import StratifiedKFold, train_test_split
 
 from fakenews_lab.errors import LabError
+from fakenews_lab.models.binary import fake_codes
 
 
 def take_rows(X: Any, rows: np.ndarray) -> Any:
@@ -17,7 +18,7 @@ def take_rows(X: Any, rows: np.ndarray) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class Holdout:
-    """Everything that one fit needs."""
+    """Everything that one fit needs. Its labels become 1 for fake and 0 for real."""
 
     X_train: Any
     y_train: np.ndarray
@@ -25,6 +26,11 @@ class Holdout:
     y_test: np.ndarray
     test_groups: np.ndarray | None = None
     """Set for a grouped split, whose intervals resample whole groups."""
+
+    def __post_init__(self) -> None:
+        for name in ("y_train", "y_test"):
+            if (labels := getattr(self, name)) is not None:
+                object.__setattr__(self, name, fake_codes(labels))
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +40,7 @@ class Split:
     test_groups: np.ndarray | None = None
 
     def of(self, X: Any, y: np.ndarray) -> Holdout:
-        train, test = self.train, self.test
+        train, test, y = self.train, self.test, fake_codes(y)
         return Holdout(take_rows(X, train), y[train], take_rows(X, test), y[test], self.test_groups)
 
 
@@ -49,6 +55,7 @@ def _require_rows(y: np.ndarray, needed: int, purpose: str) -> None:
 
 def random_split(y: np.ndarray, test_size: float, seed: int, *, stratify: bool = True) -> Split:
     """The rows that scikit-learn's `train_test_split` picks, in its order."""
+    y = fake_codes(y)
     _require_rows(y, int(np.ceil(1 / min(test_size, 1 - test_size))), "a split")
     train, test = train_test_split(
         np.arange(len(y)), test_size=test_size, random_state=seed, stratify=y if stratify else None
@@ -83,7 +90,7 @@ def _grouped(y: np.ndarray, codes: np.ndarray, in_test: np.ndarray) -> Split:
 
 def grouped_split(y: np.ndarray, groups: Any, test_size: float, seed: int) -> Split:
     """Whole groups on one side, with about `test_size` of each class's rows in the test part."""
-    codes = group_codes(groups)
+    y, codes = fake_codes(y), group_codes(groups)
     sizes = np.bincount(codes)
     held_out = np.zeros(len(sizes), bool)
     for order in _shuffled_by_class(y, codes, seed):
@@ -100,6 +107,7 @@ def grouped_split(y: np.ndarray, groups: Any, test_size: float, seed: int) -> Sp
 
 def folds(y: np.ndarray, count: int, seed: int, groups: Any = None) -> list[Split]:
     """Stratified folds; with `groups`, each group falls in one fold."""
+    y = fake_codes(y)
     _require_rows(y, count, f"{count} folds")
     if groups is None:
         splitter = StratifiedKFold(count, shuffle=True, random_state=seed)

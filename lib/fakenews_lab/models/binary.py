@@ -19,8 +19,8 @@ def fake_codes(labels: Any) -> np.ndarray:
     Other labels do not say which is fake, and are refused.
     """
     labels = np.asarray(labels)
-    if labels.dtype.kind in "iu" and ((labels == 0) | (labels == 1)).all():
-        return labels
+    if labels.dtype.kind in "biu" and ((labels == 0) | (labels == 1)).all():
+        return labels.astype(np.int8) if labels.dtype == bool else labels
     at, found = pd.factorize(labels.astype(object).ravel(), use_na_sentinel=False)
     codes = [_MEANINGS.get(x.strip().casefold() if isinstance(x, str) else x) for x in found]
     if None in codes:

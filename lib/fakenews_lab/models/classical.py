@@ -6,6 +6,8 @@ from sklearn import ensemble, neighbors, svm
 from sklearn.base import BaseEstimator
 from sklearn.pipeline import Pipeline
 
+from fakenews_lab.models.binary import fake_codes, fake_position
+
 try:
     from sklearnex import ensemble as fast_ensemble
     from sklearnex import neighbors as fast_neighbors
@@ -36,21 +38,26 @@ def nearest_neighbours(**settings: Any) -> BaseEstimator:
     return library.KNeighborsClassifier(n_jobs=1, **settings)
 
 
+def _fake_at(model: BaseEstimator) -> int:
+    return fake_position(getattr(model, "classes_", (0, 1)))
+
+
 def fake_score(model: BaseEstimator, X: Any) -> Any:
     """A score that rises with "fake": the probability if the model has one, else the margin."""
     if hasattr(model, "predict_proba"):
-        return model.predict_proba(X)[:, 1]
+        return model.predict_proba(X)[:, _fake_at(model)]
     if hasattr(model, "decision_function"):
-        return model.decision_function(X)
-    return model.predict(X)
+        return model.decision_function(X) * (1 if _fake_at(model) else -1)
+    return fake_codes(model.predict(X))
 
 
 def predict_with_score(model: BaseEstimator, X: Any) -> tuple[Any, Any]:
-    """Labels and `fake_score`, in one pass over the rows where that is known to be the same."""
+    """Which rows are called fake, and `fake_score`: in one pass where that gives the same."""
     if isinstance(model, Pipeline):
         return predict_with_score(model[-1], model[:-1].transform(X) if len(model) > 1 else X)
     score = fake_score(model, X)
     kinds = {kind.__name__ for kind in type(model).__mro__}
-    if kinds & _LABEL_FOLLOWS_SCORE or getattr(model, "label_follows_score", False):
+    follows = kinds & _LABEL_FOLLOWS_SCORE or getattr(model, "label_follows_score", False)
+    if follows and _fake_at(model):  # a tie goes to the first class, which must then be real
         return score > (0.5 if hasattr(model, "predict_proba") else 0), score
-    return model.predict(X), score
+    return fake_codes(model.predict(X)), score

@@ -10,6 +10,8 @@ from pymoo.operators.survival.rank_and_crowding.metrics import (
     get_crowding_function,
 )
 
+from fakenews_lab.errors import check_option
+
 Crowding = Literal["cd", "cdl", "cdl-min"]
 """The crowding distance; the paper's level (CDL); CDL on the least distance, not the sum."""
 
@@ -50,8 +52,9 @@ def _negated_levels(objectives: np.ndarray, least: bool, n_remove: int = 0) -> n
 
 def crowding_operator(name: Crowding) -> FunctionalDiversity:
     """For pymoo's `RankAndCrowding(crowding_func=...)`, or for `nsga2.evolve`."""
+    check_option("crowding", name, Crowding)
     if name == "cd":
         return get_crowding_function("cd")
-    least = {"cdl": False, "cdl-min": True}[name]
+    least = name == "cdl-min"
     # "cd" keeps duplicates, so a fair comparison keeps them here too.
     return FunctionalDiversity(partial(_negated_levels, least=least), filter_out_duplicates=False)

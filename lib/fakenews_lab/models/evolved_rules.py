@@ -7,6 +7,8 @@ from scipy import sparse
 from sklearn.feature_selection import chi2
 from sklearn.linear_model import LogisticRegression
 
+from fakenews_lab.errors import check_option
+from fakenews_lab.models.binary import fake_codes
 from fakenews_lab.models.crowding import Crowding
 from fakenews_lab.models.nsga2 import ArrayProblem, Search, evolve
 from fakenews_lab.models.rule_front import RuleFrontClassifier
@@ -17,6 +19,7 @@ StemChoice = Literal["labels", "frequency"]
 
 def choose_stems(X: Any, wanted: np.ndarray, count: int, by: StemChoice) -> np.ndarray:
     """The columns whose presence has the highest chi-square, or that most rows hold."""
+    check_option("by", by, StemChoice)
     present = sparse.csr_matrix(X > 0, dtype=np.float32)
     if by == "labels":
         merit = np.nan_to_num(chi2(present, wanted)[0])
@@ -28,12 +31,13 @@ def choose_stems(X: Any, wanted: np.ndarray, count: int, by: StemChoice) -> np.n
 def linear_weights(bits: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """Logistic regression, with a prior under which a typical row's log-odds have variance 1."""
     model = LogisticRegression(C=len(bits) / max(bits.sum(), 1), max_iter=1000)
-    return model.fit(sparse.csr_matrix(bits, dtype=np.float64), wanted).coef_[0]
+    return model.fit(sparse.csr_matrix(bits, dtype=np.float64), fake_codes(wanted)).coef_[0]
 
 
 def even_recall_thresholds(totals: np.ndarray, wanted: np.ndarray, count: int) -> np.ndarray:
     """For each k up to `count`, the total that k / `count` of the wanted rows reach."""
-    return np.quantile(totals[wanted == 1], 1 - np.arange(1, count + 1) / count, method="lower")
+    reached = totals[fake_codes(wanted) == 1]
+    return np.quantile(reached, 1 - np.arange(1, count + 1) / count, method="lower")
 
 
 def _whole_points(weights: np.ndarray, bits: np.ndarray, lowest: int, highest: int) -> np.ndarray:
@@ -133,8 +137,6 @@ class EvolvedRuleClassifier(RuleFrontClassifier):
     def _learn(self, X: Any, wanted: np.ndarray, seed: int) -> tuple[np.ndarray, Rules]:
         if min(self.max_stems, self.max_points, self.candidates) < 1:
             raise ValueError("max_stems, max_points and candidates must each be at least 1.")
-        if self.stems_by not in ("labels", "frequency"):
-            raise ValueError(f"stems_by is 'labels' or 'frequency', not {self.stems_by!r}.")
         columns = choose_stems(X, wanted, self.max_stems, self.stems_by)
         bits = as_bits(X[:, columns])
         points = self._first_points(bits, wanted, seed)

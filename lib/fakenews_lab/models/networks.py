@@ -1,11 +1,18 @@
 """The PyTorch modules behind `NeuralClassifier`. Each maps (rows, steps, width) to one logit."""
 
+from typing import Literal
+
 from torch import Tensor, cat, nn
+
+from fakenews_lab.errors import check_option
+
+Cell = Literal["rnn", "lstm", "bilstm"]
 
 
 class Recurrent(nn.Module):
-    def __init__(self, kind: str, width: int, layers: int, hidden: int, dropout: float) -> None:
+    def __init__(self, kind: Cell, width: int, layers: int, hidden: int, dropout: float) -> None:
         super().__init__()
+        check_option("kind", kind, Cell)
         self.directions = 2 if kind == "bilstm" else 1
         shared = {"batch_first": True, "dropout": dropout if layers > 1 else 0.0}
         if kind == "rnn":

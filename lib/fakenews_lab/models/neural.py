@@ -9,6 +9,7 @@ from scipy.special import expit
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from fakenews_lab.errors import check_options
 from fakenews_lab.models.binary import BinaryClassifier
 from fakenews_lab.models.deep_learning import device, require, seeded_torch
 
@@ -62,11 +63,10 @@ class NeuralClassifier(BinaryClassifier):
         steps, width = self._shape()
         if self.architecture == "cnn":
             return Convolutional(steps, width, self.layers, self.hidden, self.dropout)
-        if self.architecture not in ("rnn", "lstm", "bilstm"):
-            raise ValueError(f"Unknown architecture {self.architecture!r}.")
         return Recurrent(self.architecture, width, self.layers, self.hidden, self.dropout)
 
     def fit(self, X: Any, y: Any) -> Self:
+        check_options(self)
         require("torch")
         import torch
 

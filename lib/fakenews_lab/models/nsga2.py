@@ -7,7 +7,7 @@ one draws the same random numbers in the same order, so it ends on the same popu
 
 import math
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 import numpy as np
 from pymoo.core.problem import Problem
@@ -17,6 +17,7 @@ from pymoo.operators.survival.rank_and_crowding.metrics import CrowdingDiversity
 from pymoo.util.nds.non_dominated_sorting import NonDominatedSorting
 from pymoo.util.randomized_argsort import randomized_argsort
 
+from fakenews_lab.errors import check_options
 from fakenews_lab.models.crowding import Crowding, crowding_operator
 
 MutationUnit = Literal["gene", "candidate"]
@@ -50,9 +51,7 @@ class Search:
     distribution_index: float = 5.0
 
     def __post_init__(self) -> None:
-        for name, kind in (("crowding", Crowding), ("mutation_per", MutationUnit)):
-            if getattr(self, name) not in get_args(kind):
-                raise ValueError(f"{name} must be one of {get_args(kind)}.")
+        check_options(self)
         for name in ("crossover_rate", "mutation_rate"):
             if not 0 <= getattr(self, name) <= 1:
                 raise ValueError(f"{name} must lie between 0 and 1.")

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 from fakenews_lab.errors import ModelUnavailable
 from fakenews_lab.models.binary import BinaryClassifier
 from fakenews_lab.models.deep_learning import device, require, seeded_torch
+from fakenews_lab.text.tokens import check_texts
 
 _PREDICTION_BATCH = 32
 
@@ -43,6 +44,7 @@ def _mixed_precision() -> Any:
 
 
 def _token_ids(tokenizer: Any, texts: Iterable[str], max_length: int) -> list[list[int]]:
+    check_texts(texts)
     # Every word is at least one token, so later words would be cut off in any case.
     heads = [" ".join(text.split(maxsplit=max_length)[:max_length]) for text in texts]
     return tokenizer(heads, truncation=True, max_length=max_length)["input_ids"]

@@ -7,6 +7,8 @@ from numba import njit
 from numba.extending import intrinsic
 from scipy import sparse
 
+from fakenews_lab.models.binary import fake_codes
+
 
 class Rules(NamedTuple):
     points: np.ndarray
@@ -76,7 +78,7 @@ class PackedRows:
         words = words[order]
         starts = np.flatnonzero(np.r_[True, (words[1:] != words[:-1]).any(axis=1)])
         self._words = np.ascontiguousarray(words[starts].T)
-        self._wanted = np.add.reduceat(np.asarray(wanted, np.int64)[order], starts)
+        self._wanted = np.add.reduceat(fake_codes(wanted).astype(np.int64)[order], starts)
         self._rows = np.diff(np.r_[starts, len(words)]).astype(np.int64)
 
     def score(self, rules: Rules) -> np.ndarray:

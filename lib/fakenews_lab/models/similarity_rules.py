@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from fakenews_lab.errors import InvalidValue, check_option
 from fakenews_lab.models.crowding import Crowding
 from fakenews_lab.models.nsga2 import ArrayProblem, MutationUnit, Search, evolve
 from fakenews_lab.models.rule_front import RuleFrontClassifier
@@ -19,8 +20,9 @@ class SimilarityProblem(ArrayProblem):
 
     def __init__(self, rows: PackedRows, similarity: Similarity = "equal", tau: float = 0.45):
         super().__init__(rows.stems)
-        if similarity not in ("equal", "and") or not 0 <= tau <= 1:
-            raise ValueError("similarity is 'equal' or 'and', and tau lies between 0 and 1.")
+        check_option("similarity", similarity, Similarity)
+        if not 0 <= tau <= 1:
+            raise InvalidValue("tau must lie between 0 and 1.")
         self.rows = rows
         self.zeros_count = similarity == "equal"
         self.needed = math.ceil(round(tau * rows.stems, 9))

@@ -15,6 +15,7 @@ from scipy import sparse
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_non_negative
 
+from fakenews_lab.errors import check_options
 from fakenews_lab.models.sparse_products import SparseClassifier
 from fakenews_lab.models.tree_growth import Tree, sum_of_leaves
 
@@ -146,6 +147,7 @@ class SparseForest(SparseClassifier):
         self.random_state = random_state
 
     def _learn(self, X: sparse.csr_matrix, y: np.ndarray) -> None:
+        check_options(self)
         check_non_negative(X, "SparseForest")
         if self.n_estimators < 1:
             raise ValueError("A forest needs at least one tree.")

@@ -51,8 +51,8 @@ class _Trees(BinaryClassifier):
     def predict_proba(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float32, reset=False)
-        fake = self._probability(sum_of_leaves(self.trees_, self.answers_, X))
-        return np.column_stack([1 - fake, fake])
+        second = self._probability(sum_of_leaves(self.trees_, self.answers_, X))
+        return np.column_stack([1 - second, second])
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -7,12 +7,13 @@ import numpy as np
 from catboost import CatBoostClassifier
 from lightgbm import LGBMClassifier
 from sklearn import ensemble
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import BaseEstimator
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
 from xgboost import XGBClassifier
 
+from fakenews_lab.models.binary import BinaryClassifier, fake_position
 from fakenews_lab.models.classical import nearest_neighbours
 from fakenews_lab.models.dense_forest import DenseForest
 from fakenews_lab.models.dense_svm import DenseSVM
@@ -21,22 +22,21 @@ from fakenews_lab.models.perceptron import MultilayerPerceptron
 ISOLATION_FOREST = "Isolation Forest"
 
 
-class OutlierIsFake(ClassifierMixin, BaseEstimator):
-    """An isolation forest as a classifier. It never sees the labels."""
+class OutlierIsFake(BinaryClassifier):
+    """An isolation forest as a classifier. Of the labels it takes only their spelling."""
 
     def __init__(self, random_state: Any = None) -> None:
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any = None) -> Self:
-        self.classes_ = np.array([0, 1])
+        self._learn_classes([0, 1] if y is None else y)
+        self.fake_at_ = fake_position(self.classes_)
         self.forest_ = ensemble.IsolationForest(random_state=self.random_state).fit(X)
         return self
 
     def decision_function(self, X: Any) -> np.ndarray:
-        return -self.forest_.decision_function(X)
-
-    def predict(self, X: Any) -> np.ndarray:
-        return (self.decision_function(X) > 0).astype(int)
+        usual = self.forest_.decision_function(X)
+        return -usual if self.fake_at_ else usual
 
 
 def classifiers(trees: int = 100) -> dict[str, BaseEstimator]:

@@ -14,6 +14,8 @@ from sklearn.preprocessing import MinMaxScaler
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
 
+from fakenews_lab.errors import InvalidValue
+
 _FLOATS = [np.float64, np.float32]
 
 
@@ -56,6 +58,8 @@ class BestColumns(SelectorMixin, BaseEstimator):
         self.k = k
 
     def fit(self, X: Any, y: Any) -> Self:
+        if not callable(self.scoring):
+            raise InvalidValue(f"scoring is a function such as chi_square, not {self.scoring!r}.")
         X, y = validate_data(self, X, y, accept_sparse="csr", dtype=_FLOATS)
         check_non_negative(X, type(self).__name__)
         self.scores_ = self.scoring(X, y)

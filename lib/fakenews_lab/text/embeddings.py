@@ -11,7 +11,7 @@ import pandas as pd
 from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
-from fakenews_lab.errors import LabError
+from fakenews_lab.errors import LabError, check_options
 from fakenews_lab.text.glove import cooccurrences, train_glove
 from fakenews_lab.text.tokens import TextTransformer, Tokens, WordCleaner, tokenise
 from fakenews_lab.text.vectorisers import TermWeights
@@ -87,6 +87,7 @@ class MeanVector(TextTransformer):
         self.random_state = random_state
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        check_options(self)
         if self.pretrained is not None:
             self.words_, self.vectors_ = self.pretrained.words.tolist(), self.pretrained.vectors
             return self

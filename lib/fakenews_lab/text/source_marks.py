@@ -4,6 +4,9 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from fakenews_lab.errors import check_option
+from fakenews_lab.text.tokens import check_texts
+
 DATELINE = "dateline"
 SOURCE_MARKS = {
     DATELINE: r"(?m:^[^\n(]{0,60})?\(Reuters\)\s*[-–—]?",
@@ -21,5 +24,9 @@ SOURCE_MARKS = {
 
 def without_marks(texts: Iterable[str], marks: Iterable[str] = tuple(SOURCE_MARKS)) -> pd.Series:
     """The texts with these kinds of `SOURCE_MARKS` blanked."""
-    pattern = "|".join(SOURCE_MARKS[mark] for mark in marks)
-    return pd.Series(texts, dtype=str).str.replace(pattern, " ", regex=True)
+    check_texts(texts)
+    given, kinds = pd.Series(texts, dtype=str), [marks] if isinstance(marks, str) else list(marks)
+    for kind in kinds:
+        check_option("Each of marks", kind, SOURCE_MARKS)
+    pattern = "|".join(SOURCE_MARKS[kind] for kind in kinds)
+    return given.str.replace(pattern, " ", regex=True) if pattern else given

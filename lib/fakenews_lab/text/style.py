@@ -12,7 +12,8 @@ import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from fakenews_lab.corpora.truthseeker_columns import ENTITIES
-from fakenews_lab.errors import ModelUnavailable
+from fakenews_lab.errors import ModelUnavailable, check_options
+from fakenews_lab.text.tokens import check_texts
 
 SPACY_MODEL = "en_core_web_sm"
 TAGGED_CHARACTERS = 100_000
@@ -92,9 +93,12 @@ class StyleFeatures(TransformerMixin, BaseEstimator):
         self.use_spacy = use_spacy
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        check_options(self)
         return self
 
     def transform(self, X: Iterable[str]) -> pd.DataFrame:
+        check_options(self)
+        check_texts(X)
         texts = list(X)
         rows = [list(_counted(text).values()) for text in texts]
         if self.use_spacy:

@@ -1,6 +1,6 @@
 """Texts as arrays of word numbers, so that per-word work is done once a distinct word."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -11,6 +11,8 @@ import pyarrow.compute as pc
 from scipy import sparse
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import Tags
+
+from fakenews_lab.errors import InvalidValue, check_options
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,16 @@ class Tokens:
         return matrix
 
 
-def _as_arrow(texts: Iterable[str]) -> pa.Array:
+def check_texts(texts: Iterable[str]) -> None:
+    """Looped over, a string would pass for its letters and a table for its column names."""
     if isinstance(texts, str):
-        raise ValueError("Expected several texts, not one string.")
+        raise InvalidValue("Expected several texts, not one string.")
+    if isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1:
+        raise InvalidValue("Expected one column of texts, not a table.")
+
+
+def _as_arrow(texts: Iterable[str]) -> pa.Array:
+    check_texts(texts)
     given = texts if isinstance(texts, pd.Series | np.ndarray | list) else list(texts)
     array = pa.array(given, pa.large_string(), from_pandas=True)
     return (array.combine_chunks() if isinstance(array, pa.ChunkedArray) else array).fill_null("")
@@ -84,9 +93,11 @@ class WordCleaner(TextTransformer):
         raise NotImplementedError
 
     def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        check_options(self)
         return self
 
     def transform(self, X: Iterable[str]) -> pd.Series:
+        check_options(self)
         return rewrite_words(X, self.word_rewriter())
 
     def __sklearn_tags__(self) -> Tags:

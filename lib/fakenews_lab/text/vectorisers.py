@@ -15,7 +15,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from fakenews_lab.errors import LabError
+from fakenews_lab.errors import LabError, check_options
 from fakenews_lab.text.tokens import TextTransformer, tokenise
 
 
@@ -63,6 +63,7 @@ class TermWeights(TransformerMixin, BaseEstimator):
         self.min_rows = min_rows
 
     def _counts(self, X: Any, reset: bool) -> sparse.csr_matrix:
+        check_options(self)
         checked = validate_data(self, X, accept_sparse="csr", dtype=np.float32, reset=reset)
         return sparse.csr_matrix(checked)
 
