@@ -103,6 +103,25 @@ def test_any_other_news_matrix_is_refused(place, shape, tail, message):
         load_corpus("news-matrix", allow_stand_in=True)
 
 
+def test_tweets_keep_their_quotes_and_tabs(place):
+    lines = '\ufeff__label__Fake\t"one\ttwo \r\n__label__NotFake\tNA\r\n\r\n'
+    place("arabic-tweets/ManualAnnotatedFakeNewsDataset.txt", lines)
+    corpus = load_corpus("arabic-tweets")
+    assert (corpus.text.tolist(), corpus.fake.tolist()) == (['"one\ttwo', "NA"], [1, 0])
+
+
+def test_mce_watch_is_still_read_from_a_joined_file(place):
+    place("extra/mce-watch.csv", "text,label,source\none,untrusted,a\ntwo,trusted,\n")
+    corpus = load_corpus("mce-watch")
+    assert (corpus.fake.tolist(), corpus.group.fillna("?").tolist()) == ([1, 0], ["a", "?"])
+
+
+def test_mce_watch_from_the_real_archive(real_data):
+    corpus = load_corpus("mce-watch")
+    assert (corpus.status, len(corpus), corpus.left_out) == ("complete", 5880, {"no text": 22})
+    assert corpus.group.notna().sum() == 1058
+
+
 def test_half_a_corpus_is_an_error(place):
     place("isot/Fake.csv", "title,text\n")
     with pytest.raises(LabError, match=r"lacks True\.csv"):
@@ -153,6 +172,7 @@ def test_a_sample_keeps_class_shares_and_rows_together():
         ("gossipcop", 5323, 16817, "complete"),
         ("constraint", 5100, 5600, "complete"),
         ("ans", 1475, 3072, "complete"),
+        ("arabic-tweets", 835, 702, "complete"),
         ("covid-matrix", 1058, 2061, "complete"),
         ("syria-matrix", 377, 425, "complete"),
         ("truthseeker-labels", 65213, 68985, "complete"),
@@ -175,7 +195,8 @@ def test_real_corpora(real_data, name, fake, real, status):
 
 
 @pytest.mark.parametrize(
-    "name", ["covid", "fa-kes", "constraint", "ans", "covid-matrix", "syria-matrix"]
+    "name",
+    ["covid", "fa-kes", "constraint", "ans", "arabic-tweets", "covid-matrix", "syria-matrix"],
 )
 def test_pinned_checksums_match_the_unchanged_files(real_data, name):
     entry = REGISTRY[name]

@@ -1,13 +1,18 @@
 """Downloads, against a server on loopback."""
 
+import hashlib
+import io
 import socket
+import tarfile
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from fakenews_lab.corpora import download
-from fakenews_lab.corpora.registry import Entry, RemoteFile
+from fakenews_lab.corpora.loading import read_published
+from fakenews_lab.corpora.registry import REGISTRY, Entry, RemoteArchive, RemoteFile
 from fakenews_lab.errors import CorpusUnavailable, LabError
 
 CONTENT = b"hello\n"
@@ -21,6 +26,17 @@ def server(monkeypatch, tmp_path):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             requests.append(self.path)
+            if self.path == "/archive":
+                self.send_response(302)
+                self.send_header("Location", "/packed")
+                self.end_headers()
+                return
+            if self.path == "/packed":
+                # Like an archive that is packed on request, it comes without a length.
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(self.server.archive)
+                return
             body = {"/good": CONTENT, "/wrong": b"HELLO\n"}.get(self.path, CONTENT[:2])
             self.send_response(404 if self.path == "/absent" else 200)
             self.send_header("Content-Length", str(len(CONTENT)))
@@ -100,3 +116,76 @@ def test_the_data_folder_comes_before_the_network(server, tmp_path, monkeypatch)
     (mine := tmp_path / "data" / "mock" / "rows.csv").write_text("part of the corpus")
     monkeypatch.setenv("FAKENEWS_LAB_DATA", str(tmp_path / "data"))
     assert (download.fetch(entry(server.server_port, "good")), server.requests) == ([mine], [])
+
+
+REPOSITORY = {
+    "rss/txt/alpha/all/1/a.txt": "one\n",
+    "rss/txt/alpha/world/7/b.txt": "one\n",
+    "rss/txt/alpha/all/1/c.txt": "two",
+    "rss/txt/beta/all/1/c.txt": "two",
+    "rss/txt/alpha/all/2/c.txt": "two",
+    "rss/txt/beta/all/2/d.txt": "three, reworded",
+    "mce/txt/untrusted/1.txt": "one\n",
+    "mce/txt/trusted/2.txt": "two",
+    "mce/txt/untrusted/3.txt": "three",
+    "mce/html/trusted/2.txt": "<p>two</p>",
+}
+ROWS = b'[1, "one", "alpha"][0, "two", ""][1, "three", ""]'
+
+
+def packed(files, compression="gz"):
+    content = io.BytesIO()
+    with tarfile.open(fileobj=content, mode=f"w:{compression}") as archive:
+        for path, text in files.items():
+            member = tarfile.TarInfo(f"repository-commit/src/python/data/{path}")
+            member.size = len(text)
+            archive.addfile(member, io.BytesIO(text.encode()))
+    return content.getvalue()
+
+
+def mce_watch(port):
+    url = f"http://127.0.0.1:{port}/archive"
+    archive = RemoteArchive("commit.tar.gz", url, hashlib.sha256(ROWS).hexdigest())
+    return replace(REGISTRY["mce-watch"], archive=archive)
+
+
+@pytest.mark.parametrize("order", [list, reversed])
+def test_an_archive_is_fetched_once_and_gives_the_same_rows_in_any_order(server, order):
+    server.archive, wanted = packed(dict(order(REPOSITORY.items()))), mce_watch(server.server_port)
+    files = download.fetch(wanted)
+    assert (download.fetch(wanted), server.requests) == (files, ["/archive", "/packed"])
+    corpus = read_published(wanted, files, None, 0)
+    assert (corpus.text.tolist(), corpus.fake.tolist()) == (["one", "two", "three"], [1, 0, 1])
+    assert corpus.group.fillna("?").tolist() == ["alpha", "?", "?"]
+
+
+@pytest.mark.parametrize(
+    ("archive", "message"),
+    [
+        (packed(REPOSITORY | {"mce/txt/trusted/2.txt": "too"}), "not those of the pinned commit"),
+        (packed(REPOSITORY | {"rss/txt/beta/e.txt": "three"}), "not those of the pinned commit"),
+        (packed({"README": "moved"}), "no articles"),
+        (packed(REPOSITORY)[:150], "wrong archive"),
+        (b"<html>Please log in</html>", "not a whole tar archive"),
+    ],
+    ids=["text", "outlet", "empty", "cut off", "a page"],
+)
+def test_a_wrong_archive_leaves_nothing(server, tmp_path, archive, message):
+    server.archive = archive
+    with pytest.raises(LabError, match=message):
+        download.fetch(mce_watch(server.server_port))
+    assert not [file for file in tmp_path.rglob("*") if file.is_file()]
+
+
+@pytest.mark.parametrize("compression", ["gz", "xz", ""])
+def test_an_archive_in_the_data_folder_is_checked_too(server, tmp_path, monkeypatch, compression):
+    monkeypatch.setenv("FAKENEWS_LAB_DATA", str(tmp_path))
+    wanted = mce_watch(server.server_port)
+    path = tmp_path / "mce-watch" / f"mine.tar.{compression}".rstrip(".")
+    path.parent.mkdir()
+    path.write_bytes(packed(REPOSITORY, compression))
+    assert len(read_published(wanted, download.fetch(wanted), None, 0)) == 3
+    path.write_bytes(packed(REPOSITORY | {"mce/txt/trusted/4.txt": "four"}, compression))
+    with pytest.raises(LabError, match="not those of the pinned commit"):
+        read_published(wanted, download.fetch(wanted), None, 0)
+    assert server.requests == []

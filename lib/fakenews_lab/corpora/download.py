@@ -5,12 +5,14 @@ import logging
 from pathlib import Path
 
 from fakenews_lab import locations
-from fakenews_lab.corpora.registry import GENERATED, Entry, RemoteFile, entry_for
+from fakenews_lab.corpora.registry import GENERATED, Entry, RemoteArchive, RemoteFile, entry_for
 from fakenews_lab.errors import CorpusUnavailable, LabError
 from fakenews_lab.files import replacing
 
 CONNECT_SECONDS = 3.0
 STALL_SECONDS = 15.0
+ARCHIVE_STALL_SECONDS = 60.0
+"""Longer, because the server may pack an archive only when it is asked for."""
 
 # Set by the first failure to connect, so that a run without a network waits only once.
 _network_failure: str | None = None
@@ -26,11 +28,13 @@ def download_folder(entry: Entry) -> Path:
     return locations.cache_folder() / "corpora" / entry.folder
 
 
-def _files_in(folder: Path, entry: Entry) -> list[Path] | None:
+def _files_below(root: Path, entry: Entry) -> list[Path] | None:
     for layout in entry.layouts:
-        matches = [sorted(folder.glob(name)) for name in layout]
+        matches = [sorted((root / entry.folder).glob(name)) for name in layout]
         if all(matches):
             return [paths[0] for paths in matches]
+    if entry.elsewhere and (root / entry.elsewhere).is_file():
+        return [root / entry.elsewhere]
     return None
 
 
@@ -39,12 +43,12 @@ def find(entry: Entry) -> list[Path] | None:
     if data := locations.data_folder():
         if not data.is_dir():
             raise LabError(f"FAKENEWS_LAB_DATA names {data.absolute()}, which is not a folder.")
-        if files := _files_in(data / entry.folder, entry):
+        if files := _files_below(data, entry):
             return files
         absent = [name for name in entry.layouts[0] if not (data / entry.folder / name).exists()]
         if len(absent) < len(entry.layouts[0]):
             raise LabError(f"{data / entry.folder} lacks {', '.join(absent)}.")
-    files = _files_in(download_folder(entry), entry)
+    files = _files_below(download_folder(entry).parent, entry)
     for path, remote in zip(files or (), entry.downloads, strict=False):
         if path.name == remote.name and blob_id(path) != remote.blob_id:
             raise LabError(f"{path} is damaged: its checksum is wrong. Delete it and run again.")
@@ -73,7 +77,9 @@ def _download_all(entry: Entry) -> None:
     global _network_failure
     try:
         for remote in entry.downloads:
-            _download(remote, download_folder(entry) / remote.name)
+            _download_file(remote, download_folder(entry))
+        if entry.archive:
+            _download_archive(entry, entry.archive)
         if entry.kaggle:
             _download_from_kaggle(entry)
     except _TransferFailed as failure:
@@ -91,18 +97,32 @@ class _TransferFailed(Exception):
     """Keeps the errors of requests, which are OSErrors, apart from those of the disk."""
 
 
-def _download(remote: RemoteFile, path: Path) -> None:
+def _transfer(url: str, path: Path, stall_seconds: float) -> None:
     import pooch
     import requests
 
-    with replacing(path) as scratch:
-        downloader = pooch.HTTPDownloader(timeout=(CONNECT_SECONDS, STALL_SECONDS))
-        try:
-            downloader(remote.url, scratch, None)
-        except requests.RequestException as error:
-            raise _TransferFailed from error
+    try:
+        pooch.HTTPDownloader(timeout=(CONNECT_SECONDS, stall_seconds))(url, path, None)
+    except requests.RequestException as error:
+        raise _TransferFailed from error
+
+
+def _download_file(remote: RemoteFile, folder: Path) -> None:
+    with replacing(folder / remote.name) as scratch:
+        _transfer(remote.url, scratch, STALL_SECONDS)
         if blob_id(scratch) != remote.blob_id:
             raise LabError(f"{remote.url} sent the wrong bytes: the checksum does not match.")
+
+
+def _download_archive(entry: Entry, remote: RemoteArchive) -> None:
+    from fakenews_lab.corpora.publishers import read_archive
+
+    with replacing(download_folder(entry) / remote.name) as scratch:
+        _transfer(remote.url, scratch, ARCHIVE_STALL_SECONDS)
+        try:
+            read_archive(entry, scratch)
+        except (ValueError, LookupError) as error:
+            raise LabError(f"{remote.url} sent the wrong archive: {error}.") from error
 
 
 def _download_from_kaggle(entry: Entry) -> None:

@@ -13,7 +13,7 @@ from fakenews_lab.corpora.afnd import read_afnd
 from fakenews_lab.corpora.corpus import Corpus, Status
 from fakenews_lab.corpora.download import blob_id, fetch
 from fakenews_lab.corpora.generated import DEFAULT_ROWS, generate
-from fakenews_lab.corpora.publishers import READERS
+from fakenews_lab.corpora.publishers import READERS, read_archive
 from fakenews_lab.corpora.registry import GENERATED, Entry, entry_for
 from fakenews_lab.errors import CorpusUnavailable, LabError
 
@@ -47,6 +47,8 @@ def read_published(entry: Entry, files: list[Path], rows: int | None, seed: int)
     with explained_read_errors(files, entry):
         if entry.name == "afnd":
             corpus, counts = read_afnd(files[0], rows, seed)
+        elif entry.archive and ".tar" in files[0].suffixes:
+            corpus = read_archive(entry, files[0])
         else:
             corpus = replace(READERS[entry.name](files), checksum=files_checksum(files))
     return as_published(entry, corpus, counts).sample(rows, seed)

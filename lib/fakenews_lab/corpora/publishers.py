@@ -7,8 +7,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from fakenews_lab.corpora.archives import rows_digest
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.corpora.matrices import read_matrix, read_news_matrix
+from fakenews_lab.corpora.mce_watch import read_mce_archive
+from fakenews_lab.corpora.registry import Entry
 from fakenews_lab.corpora.truthseeker_columns import FEATURES, LABEL, SECOND_LABEL
 
 
@@ -59,9 +62,18 @@ def _covid(files: list[Path]) -> Corpus:
 
 
 def _mce_watch(files: list[Path]) -> Corpus:
+    if files[0].suffix != ".csv":
+        return read_mce_archive(files[0])
     table = _csv(files[0])
     corpus = _articles(table.drop(columns="source"), ["text"], "label", "untrusted", "trusted")
     return replace(corpus, group=table["source"].where(table["source"] != ""))
+
+
+def _arabic_tweets(files: list[Path]) -> Corpus:
+    lines = files[0].read_text(encoding="utf-8-sig").split("\n")
+    rows = [line.partition("\t")[::2] for line in lines if line.strip()]
+    table = pd.DataFrame(rows, columns=["label", "text"])
+    return _articles(table, ["text"], "label", "__label__fake", "__label__notfake")
 
 
 def truthseeker_table(table: pd.DataFrame) -> Corpus:
@@ -97,6 +109,7 @@ READERS: dict[str, Callable[[list[Path]], Corpus]] = {
     "gossipcop": lambda files: _one_file_a_class(files, ["title"]),
     "covid": _covid,
     "mce-watch": _mce_watch,
+    "arabic-tweets": _arabic_tweets,
     "fa-kes": lambda files: _articles(
         _csv(files[0], "latin-1"), ["article_title", "article_content"], "labels", "0", "1"
     ),
@@ -110,3 +123,12 @@ READERS: dict[str, Callable[[list[Path]], Corpus]] = {
     "news-matrix": read_news_matrix,
     "ans": lambda files: _articles(_stacked(files), ["claim_s"], "fake_flag", "1", "0"),
 }
+
+
+def read_archive(entry: Entry, path: Path) -> Corpus:
+    """The corpus in an archive, whose rows must be those of the pinned commit."""
+    assert entry.archive is not None
+    corpus = READERS[entry.name]([path])
+    if rows_digest(corpus) != entry.archive.rows_digest:
+        raise ValueError("its rows are not those of the pinned commit")
+    return replace(corpus, checksum=entry.archive.rows_digest)

@@ -15,6 +15,18 @@ class RemoteFile:
 
 
 @dataclass(frozen=True)
+class RemoteArchive:
+    """The archive of a commit. Its bytes may change, so the rows that it gives are checked."""
+
+    name: str
+    url: str
+    rows_digest: str
+
+
+_ARCHIVE_LAYOUTS = (("[!.]*.tar.gz",), ("[!.]*.tar.xz",), ("[!.]*.tar",))
+
+
+@dataclass(frozen=True)
 class Entry:
     name: str
     title: str
@@ -28,7 +40,10 @@ class Entry:
     """What the rows are: english or arabic text, a stem matrix, a feature table, or labels."""
     subfolder: str = ""
     downloads: tuple[RemoteFile, ...] = ()
+    archive: RemoteArchive | None = None
     other_layouts: tuple[tuple[str, ...], ...] = ()
+    elsewhere: str = ""
+    """One file outside the corpus's folder that also holds it, from the data folder down."""
     kaggle: str = ""
     by_hand: str = ""
     """Why it cannot be downloaded, if it cannot."""
@@ -42,6 +57,8 @@ class Entry:
     @property
     def layouts(self) -> tuple[tuple[str, ...], ...]:
         """The sets of file names under which the corpus is recognised."""
+        if self.archive:
+            return ((self.archive.name,), *_ARCHIVE_LAYOUTS, *self.other_layouts)
         downloaded = tuple(file.name for file in self.downloads)
         return ((downloaded,) if downloaded else ()) + self.other_layouts
 
@@ -52,6 +69,12 @@ def _github(repository: str, commit: str, blob_ids: dict[str, str]) -> tuple[Rem
         RemoteFile(path.rpartition("/")[2], f"{base}/{quote(path)}", blob_id)
         for path, blob_id in blob_ids.items()
     )
+
+
+def _github_archive(repository: str, commit: str, rows_digest: str) -> RemoteArchive:
+    name = f"{repository.partition('/')[2]}-{commit}.tar.gz"
+    url = f"https://github.com/{repository}/archive/{commit}.tar.gz"
+    return RemoteArchive(name, url, rows_digest)
 
 
 def _matrix(name: str, title: str, fake: int, real: int, file: str, blob_id: str) -> Entry:
@@ -67,6 +90,7 @@ def _matrix(name: str, title: str, fake: int, real: int, file: str, blob_id: str
 
 
 _ISOT = "Original Downloads/Fake and real news dataset (Kaggle)"
+_TWEETS_FILE = "Datasets/ManualAnnotatedFakeNewsDataset.txt"
 _TRUTHSEEKER_FILE = "dataset/TruthSeeker2023/Features_For_Traditional_ML_Techniques.csv"
 
 # fmt: off
@@ -158,8 +182,21 @@ _ENTRIES = (
     Entry(
         "mce-watch", "MCE Watch", "Hammad and Hemayed 2013, Apache-2.0",
         "https://github.com/ibraaaa/news-credibility", 4_369, 1_533, 190,
-        kind="arabic", subfolder="extra", other_layouts=(("mce-watch.csv",),),
-        by_hand="its articles must be joined into one file of text, label and source",
+        kind="arabic",
+        archive=_github_archive(
+            "ibraaaa/news-credibility", "cae1009d9def17c058342c3dee969f2babcd0c9e",
+            "1754cc6859627d823751585c9bc3e707d99581821b649d8b895a5a4d1a90499f",
+        ),
+        elsewhere="extra/mce-watch.csv",
+    ),
+    Entry(
+        "arabic-tweets", "Arabic COVID tweets", "Mahlous and Al-Laith 2021, MIT",
+        "https://github.com/yemen2016/FakeNewsDetection", 835, 702, 26,
+        kind="arabic",
+        downloads=_github(
+            "yemen2016/FakeNewsDetection", "e516a3c0ef5725ca52fb1fd43f528424dae23713",
+            {_TWEETS_FILE: "a6f0abff1c7a2e53ee5e4c0b1c02673d7cc81095"},
+        ),
     ),
     Entry(
         "afnd", "AFND", "Khalil et al. 2022", "https://doi.org/10.17632/67mhx6hhzd.1",
