@@ -1,5 +1,6 @@
 import errno
 import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -15,9 +16,10 @@ from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_info
 
 from fakenews_lab.errors import LabError
-from fakenews_lab.evaluation import fingerprint
+from fakenews_lab.evaluation import fingerprint, loaded_code, metrics
 from fakenews_lab.evaluation.runner import Runner, task
 from fakenews_lab.evaluation.splits import random_split
+from fakenews_lab.models import classical
 from fakenews_lab.models.classical import random_forest, support_vector_machine
 from fakenews_lab.text.vectorisers import TermWeights
 
@@ -62,8 +64,7 @@ def refits(tmp_path):
         runner.fit(models, data)
         return runner.computed
 
-    yield count
-    fingerprint.code_digest.cache_clear()
+    return count
 
 
 def test_only_what_changed_is_fitted_again(refits):
@@ -75,16 +76,11 @@ def test_only_what_changed_is_fitted_again(refits):
 
 
 def test_new_code_or_a_new_library_never_gets_an_old_result(refits, monkeypatch):
-    def edit(module):
-        monkeypatch.setitem(fingerprint._SOURCES, module, fingerprint._SOURCES[module] + "\n")
-        fingerprint.code_digest.cache_clear()
-
-    edit("fakenews_lab.reporting.figures")
+    monkeypatch.setattr(metrics, "RESAMPLES", 3)
     assert refits() == 0
-    edit("fakenews_lab.models.classical")
+    monkeypatch.setattr(classical, "_LABEL_FOLLOWS_SCORE", set())
     assert refits() == 4
-    monkeypatch.setitem(fingerprint.library_versions(), "scikit-learn", "99")
-    fingerprint.code_digest.cache_clear()
+    monkeypatch.setitem(loaded_code.library_versions(), "scikit-learn", "99")
     assert refits() == 4
 
 
@@ -106,8 +102,9 @@ def test_values_that_differ_have_different_fingerprints():
         *(pd.Series(["ab", "c"]), pd.Series(["a", "bc"]), pd.Series(["abc", None])),
         *(pd.DataFrame({"a": [1]}), pd.DataFrame({"b": [1]}), closure(1), closure(2)),
         *(TermWeights(), TermWeights("counts"), TermWeights().fit(eye), np.sum, np.mean),
+        *([closure(1), closure(2)], [closure(2), closure(1)], {1, 2}, {1, 3}, Path("a"), Path("b")),
     ]
-    assert len({fingerprint.Fingerprinter()(value)[0] for value in values}) == len(values)
+    assert len({fingerprint.Fingerprinter().key(value)[0] for value in values}) == len(values)
 
 
 def test_two_runs_share_a_cache(tmp_path):
@@ -134,15 +131,28 @@ def test_a_full_disk_is_a_clear_error_and_leaves_no_half_entry(tmp_path, monkeyp
     assert not [path for path in tmp_path.rglob("*") if path.is_file()]
 
 
-def test_a_users_helper_file_and_a_folder_of_weights_count(tmp_path, monkeypatch):
-    def calls_helper():
-        import helper
+def test_a_folder_of_weights_counts(tmp_path):
+    keys = set()
+    for content in ("1", "22"):
+        (tmp_path / "weights").write_text(content)
+        keys.add(fingerprint.Fingerprinter().key(tmp_path)[0])
+    assert len(keys) == 2
 
-        return helper.answer
 
-    monkeypatch.chdir(tmp_path)
-    digests = set()
-    for content in ("answer = 1", "answer = 22"):
-        (tmp_path / "helper.py").write_text(content)
-        digests |= {fingerprint.Fingerprinter()(value)[0] for value in (calls_helper, tmp_path)}
-    assert len(digests) == 4
+@pytest.mark.parametrize("cause", [errno.EROFS, errno.EACCES])
+def test_a_read_only_cache_is_read_and_the_rest_is_computed(refits, monkeypatch, cause):
+    def refuse(*arguments, **options):
+        raise OSError(cause, os.strerror(cause))
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    with pytest.warns(UserWarning, match="cannot be written to.*FAKENEWS_LAB_CACHE"):
+        assert refits(MODELS | {"new": LogisticRegression(C=3)}) == 1
+
+
+def die(_):
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def test_a_killed_worker_is_a_clear_error(tmp_path):
+    with pytest.raises(LabError, match=r"^A worker process died\. .* less memory\.$"):
+        Runner(jobs=2, cache=tmp_path).run({n: task(die, n) for n in range(2)})

@@ -1,10 +1,13 @@
 """Finished fits on disk: one file each, written whole or not at all."""
 
+import errno
 import hashlib
 import pickle
+import warnings
 from pathlib import Path
 from typing import Any
 
+from fakenews_lab.errors import LabError
 from fakenews_lab.files import replacing
 
 _CHECKSUM_BYTES = 32
@@ -26,10 +29,30 @@ class ResultCache:
         checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
         if hashlib.sha256(content).digest() != checksum:
             raise KeyError(key)
-        return pickle.loads(content)
+        try:
+            return pickle.loads(content)
+        except (AttributeError, ImportError):  # it holds a class that has since moved
+            raise KeyError(key) from None
 
     def __setitem__(self, key: str, value: Any) -> None:
-        content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-        with replacing(self._path(key)) as scratch, scratch.open("wb") as file:
-            file.write(hashlib.sha256(content).digest())
-            file.write(content)
+        """A result that cannot be stored is still right, so only a full disk is an error."""
+        try:
+            content = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            warnings.warn("A result cannot be pickled, so it is not cached.", stacklevel=1)
+            return
+        try:
+            with replacing(self._path(key)) as scratch, scratch.open("wb") as file:
+                file.write(hashlib.sha256(content).digest())
+                file.write(content)
+        except LabError as error:
+            if getattr(error.__cause__, "errno", None) == errno.ENOSPC:
+                raise
+            warnings.warn(read_only_notice(self.folder), stacklevel=1)
+
+
+def read_only_notice(folder: Path) -> str:
+    return (
+        f"The cache {folder} cannot be written to, so new fits are not kept. "
+        "Set FAKENEWS_LAB_CACHE to a folder of your own."
+    )

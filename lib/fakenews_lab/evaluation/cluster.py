@@ -13,7 +13,13 @@ from distributed import Client, KilledWorker, get_worker
 from joblib._dask import DaskDistributedBackend
 
 from fakenews_lab.errors import LabError
-from fakenews_lab.evaluation.workers import Job, Order, execute, through_joblib
+from fakenews_lab.evaluation.workers import (
+    Job,
+    Order,
+    OtherCode,
+    execute_if_same_code,
+    through_joblib,
+)
 
 CONNECT_SECONDS = 4
 WORKER_WAIT_SECONDS = 3600  # a batch system may hold workers in its queue
@@ -43,7 +49,11 @@ class _Backend(DaskDistributedBackend):
 
     def retrieve_result_callback(self, out: Any) -> Any:
         if isinstance(out, CancelledError | KilledWorker):
-            raise LabError(f"The Dask cluster lost a fit, and finished ones are kept: {out!r}")
+            raise LabError(
+                "The Dask cluster lost a fit: it was shut down, or the fit's workers were killed "
+                "or ran out of memory. Finished fits are kept, so the same command goes on from "
+                "them."
+            )
         if isinstance(out, BaseException):
             raise out
         return super().retrieve_result_callback(out)
@@ -57,7 +67,13 @@ def _unpack_and_execute(order: Order, /, *args: bytes, **kwargs: bytes) -> tuple
             "fits in one process would share their random state."
         )
     named = {name: pickle.loads(value) for name, value in kwargs.items()}
-    return execute(order, *map(pickle.loads, args), **named)
+    key, result = execute_if_same_code(order, *map(pickle.loads, args), **named)
+    if isinstance(result, OtherCode):
+        raise LabError(
+            "A worker has other code, module settings or library versions than the notebook. "
+            "Install the same environment everywhere, and restart the workers after an edit."
+        )
+    return key, result
 
 
 def _packer(client: Client) -> Callable[[Any], Any]:

@@ -1,6 +1,7 @@
 """The one runner of every fit: seeded, parallel, and cached as each fit ends."""
 
-import hashlib
+import uuid
+import warnings
 import weakref
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,8 +14,9 @@ from sklearn.base import BaseEstimator
 from fakenews_lab import locations
 from fakenews_lab.evaluation import workers
 from fakenews_lab.evaluation.cache import ResultCache
-from fakenews_lab.evaluation.fingerprint import Fingerprinter, code_digest
+from fakenews_lab.evaluation.fingerprint import Fingerprinter
 from fakenews_lab.evaluation.fitting import fit_and_predict, seeded
+from fakenews_lab.evaluation.loaded_code import Unkeyable
 from fakenews_lab.evaluation.results import NotRun, Outcome
 from fakenews_lab.evaluation.splits import Holdout
 
@@ -114,27 +116,32 @@ class Runner:
         for done, (digest, result) in enumerate(self._results(jobs), 1):
             results[digest] = result
             self.computed += 1
-            if not isinstance(result, NotRun):
+            if missing[digest][1].code_digest and not isinstance(result, NotRun):
                 self.cache[digest] = result
             self.on_progress(done, len(jobs))
         return {key: results[digests[key]] if key in digests else tasks[key] for key in tasks}
 
     def _order(self, wanted: Task, fingerprint: Fingerprinter) -> workers.Order:
-        content, modules = fingerprint((wanted.function, wanted.args, wanted.kwargs))
-        code = code_digest(modules)
-        key = hashlib.sha256(content + code.encode()).hexdigest()
+        try:
+            key, code = fingerprint.key((wanted.function, wanted.args, wanted.kwargs))
+            digest = fingerprint.code_digest(code)
+        except Unkeyable as cause:
+            message = f"A task runs in this process and is not cached: it depends on {cause}."
+            warnings.warn(message, stacklevel=1)
+            key, code, digest = uuid.uuid4().hex, (), None
         threads = self.jobs if wanted.wide else 1
-        return workers.Order(key, wanted.function, modules, code, threads, wanted.may_fail)
+        return workers.Order(key, wanted.function, code, digest, threads, wanted.may_fail)
 
     def _results(self, jobs: list[workers.Job]) -> Iterator[tuple[str, Any]]:
-        if self._client and jobs:
+        # Without a key there is no telling whether a worker holds the same code.
+        sent = [job for job in jobs if job[0].code_digest and (self._client or job[0].threads == 1)]
+        if self._client and sent:
             from fakenews_lab.evaluation.cluster import on_cluster
 
-            yield from on_cluster(jobs, self._client)
-            return
-        narrow = [job for job in jobs if job[0].threads == 1]
-        if self.jobs > 1 and len(narrow) > 1:
-            yield from workers.on_local_workers(narrow, self.jobs)
+            yield from on_cluster(sent, self._client)
+        elif self.jobs > 1 and len(sent) > 1:
+            yield from workers.on_local_workers(sent, self.jobs)
         else:
-            yield from workers.in_this_process(narrow)
-        yield from workers.in_this_process([job for job in jobs if job[0].threads > 1])
+            yield from workers.in_this_process(sent)
+        done = {job[0].key for job in sent}
+        yield from workers.in_this_process([job for job in jobs if job[0].key not in done])

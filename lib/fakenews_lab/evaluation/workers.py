@@ -1,21 +1,24 @@
-"""Where tasks run: in this process, in local worker processes, or on a Dask cluster."""
+"""Running tasks in this process or in local worker processes."""
 
 import os
 import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
+from pickle import PicklingError
 from typing import Any
 
 import joblib
 import psutil
+from joblib.externals.loky.process_executor import BrokenProcessPool, TerminatedWorkerError
 from threadpoolctl import ThreadpoolController
 
 from fakenews_lab.errors import LabError, ModelUnavailable
-from fakenews_lab.evaluation.fingerprint import code_digest
+from fakenews_lab.evaluation.fingerprint import Fingerprinter
+from fakenews_lab.evaluation.loaded_code import Code, Unkeyable
 from fakenews_lab.evaluation.results import NotRun
 
 _OPENMP = "OMP_NUM_THREADS"
@@ -27,8 +30,10 @@ class Order:
 
     key: str
     function: Callable[..., Any]
-    modules: frozenset[str]
-    code: str
+    code: tuple[Code, ...]
+    """The functions and classes that the task names, other than libraries'."""
+    code_digest: str | None
+    """None for a task that cannot be keyed."""
     threads: int
     may_fail: bool
 
@@ -63,11 +68,6 @@ def _limited_to(threads: int) -> Iterator[None]:
 
 
 def execute(order: Order, /, *args: Any, **kwargs: Any) -> tuple[str, Any]:
-    if code_digest(order.modules) != order.code:
-        raise LabError(
-            "A worker has other code or library versions than the notebook. Restart the kernel "
-            "after editing the library; on a cluster, install the same environment everywhere."
-        )
     try:
         # Tasks that use joblib inside must not fan out again.
         with (
@@ -86,7 +86,23 @@ def execute(order: Order, /, *args: Any, **kwargs: Any) -> tuple[str, Any]:
         return order.key, NotRun(f"failed: {cause}")
 
 
-def _exit_with(parent: int) -> None:
+class OtherCode:
+    """A worker's answer when it does not hold the code that a task's key describes."""
+
+
+_held: set[str | None] = set()
+
+
+def execute_if_same_code(order: Order, /, *args: Any, **kwargs: Any) -> tuple[str, Any]:
+    if order.code_digest not in _held:
+        with suppress(Unkeyable):
+            _held.add(Fingerprinter().code_digest(order.code))
+    if order.code_digest not in _held:
+        return order.key, OtherCode()
+    return execute(order, *args, **kwargs)
+
+
+def _exit_with(parent: int, generation: int) -> None:
     """Keeps a worker from outliving a kernel that was killed."""
 
     def watch() -> None:
@@ -108,9 +124,43 @@ def through_joblib(
     yield from parallel(joblib.delayed(run)(order, *args, **kwargs) for order, args, kwargs in jobs)
 
 
-def on_local_workers(jobs: list[Job], count: int) -> Iterator[tuple[str, Any]]:
-    with joblib.parallel_config(
-        "loky", inner_max_num_threads=1, initializer=_exit_with, initargs=(os.getpid(),)
-    ):
-        # Copy-on-write maps: some estimators sort a sparse matrix's indices in place.
-        yield from through_joblib(execute, jobs, n_jobs=count, mmap_mode="c")
+class _LocalWorkers:
+    """They outlive a batch, and import modules from disk, so their code may differ from ours."""
+
+    def __init__(self) -> None:
+        self._generation = 0
+        self._only_here: set[str | None] = set()
+
+    def __call__(self, jobs: list[Job], count: int) -> Iterator[tuple[str, Any]]:
+        """Tries the running workers, then new ones, and then this process."""
+        left = {job[0].key: job for job in jobs}
+        for restart in (False, True):
+            sent = [job for job in left.values() if job[0].code_digest not in self._only_here]
+            if not sent:
+                break
+            self._generation += restart
+            for key, result in self._answers(sent, count):
+                if not isinstance(result, OtherCode):
+                    del left[key]
+                    yield key, result
+                elif restart:
+                    self._only_here.add(left[key][0].code_digest)
+        yield from in_this_process(list(left.values()))
+
+    def _answers(self, jobs: list[Job], count: int) -> Iterator[tuple[str, Any]]:
+        # joblib starts new workers when these arguments change.
+        start = {"initializer": _exit_with, "initargs": (os.getpid(), self._generation)}
+        try:
+            with joblib.parallel_config("loky", inner_max_num_threads=1, **start):
+                # Copy-on-write maps: some estimators sort a sparse matrix's indices in place.
+                yield from through_joblib(execute_if_same_code, jobs, n_jobs=count, mmap_mode="c")
+        except TerminatedWorkerError:
+            raise LabError(
+                "A worker process died. It was killed, or it ran out of memory. Finished fits are "
+                "kept, so the same command goes on from them; fewer jobs need less memory."
+            ) from None
+        except (BrokenProcessPool, PicklingError):
+            return  # a task cannot travel, or names something that the workers' modules lack
+
+
+on_local_workers = _LocalWorkers()
