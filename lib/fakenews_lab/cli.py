@@ -29,6 +29,12 @@ app.add_typer(data_app, name="data")
 TextColumns = Annotated[
     list[str] | None, typer.Option(metavar="COLUMN", help="A text column. Repeat to join several.")
 ]
+NoHeader = Annotated[
+    bool, typer.Option("--no-header", help="The first row is data. Columns are numbered from 1.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Such as cp1254. Default: detected.")
+]
 
 
 @app.command()
@@ -96,11 +102,13 @@ def predict(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model.skops from compare.")],
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A table of texts.")],
     text: TextColumns = None,
+    no_header: NoHeader = False,
+    encoding: Encoding = None,
 ) -> None:
     """Score new texts. Writes CSV to standard output: row,fake_score,label."""
     from fakenews_lab.prediction import write_predictions
 
-    write_predictions(model, path, text or (), sys.stdout)
+    write_predictions(model, path, text or (), sys.stdout, header=not no_header, encoding=encoding)
 
 
 @data_app.command("list")
