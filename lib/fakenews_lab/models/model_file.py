@@ -12,10 +12,10 @@ import skops.io
 from fakenews_lab.errors import LabError
 from fakenews_lab.files import replacing
 from fakenews_lab.models.ngram_scorer import NgramScorer, Vocabulary
-from fakenews_lab.text.views import View
+from fakenews_lab.text.views import Language, View
 
 KIND = "fakenews-lab n-gram model"
-FORMAT = 1
+FORMAT = 2
 # Far narrower than what skops trusts by default, which includes every scikit-learn estimator.
 _ALLOWED_NODES = {
     ("DictNode", "builtins", "dict"),
@@ -25,7 +25,7 @@ _ALLOWED_NODES = {
     ("NdArrayNode", "numpy", "ndarray"),
 }
 _LARGEST_BYTES = 2**30
-_REMAKE = "`fakenews-lab run compare` writes one as compare/model.skops."
+_REMAKE = "`fakenews-lab run compare` writes one, named model.skops."
 
 
 def save_model(scorer: NgramScorer, path: Path, trained_on: str) -> None:
@@ -34,6 +34,8 @@ def save_model(scorer: NgramScorer, path: Path, trained_on: str) -> None:
         "format": FORMAT,
         "trained_on": trained_on,
         "language": scorer.language,
+        "text_columns": [str(name) for name in scorer.text_columns],
+        "header": bool(scorer.header),
         "intercept": float(scorer.intercept),
         "threshold": float(scorer.threshold),
         "views": {
@@ -98,10 +100,16 @@ def _vocabulary(stored: dict[str, np.ndarray]) -> Vocabulary:
 def _scorer(contents: dict[str, Any]) -> NgramScorer:
     views = {view: _vocabulary(stored) for view, stored in contents["views"].items()}
     intercept, threshold = float(contents["intercept"]), float(contents["threshold"])
+    language = contents["language"] if contents["language"] in get_args(Language) else "other"
     known = views and set(views) <= set(get_args(View))
     if not (known and np.isfinite(intercept) and 0 < threshold < 1):
         raise ValueError("its settings are impossible")
-    return NgramScorer(str(contents["language"]), views, intercept, threshold)
+    if contents["format"] == 1:
+        return NgramScorer(language, views, intercept, threshold)
+    columns, header = contents["text_columns"], contents["header"]
+    if not (isinstance(columns, list) and all(isinstance(name, str) for name in columns)):
+        raise ValueError("its columns are not names")
+    return NgramScorer(language, views, intercept, threshold, tuple(columns), bool(header))
 
 
 def load_model(path: str | Path) -> NgramScorer:

@@ -6,22 +6,23 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.special import expit, logit
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import check_cv
 from sklearn.svm import LinearSVC
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
-from fakenews_lab.models.binary import BinaryClassifier
+from fakenews_lab.models.binary import BinaryClassifier, fake_position
+from fakenews_lab.models.calibration import Calibration
 from fakenews_lab.models.ngram_scorer import NgramScorer, Vocabulary, unit_rows
+from fakenews_lab.text.familiarity import Familiarity
 from fakenews_lab.text.vectorisers import TermWeights
 from fakenews_lab.text.views import CHARACTERS_READ, View, count_view, normalised
 
 Candidate = tuple[tuple[View, ...], float]
 """Views, and the SVM's C."""
-_CUTS = sorted(np.arange(1, 20) / 20, key=lambda cut: abs(cut - 0.5))
+_MOST_UNREAD = 0.005
+_TEXTS_CHECKED = 2_000
 
 
 def _contrast(counts: sparse.csr_matrix, fake: np.ndarray) -> np.ndarray:
@@ -35,32 +36,25 @@ def _contrast(counts: sparse.csr_matrix, fake: np.ndarray) -> np.ndarray:
     return np.sqrt(np.abs(np.log(ratio))).astype(np.float32)
 
 
+def _words_suffice(
+    texts: pd.Series, counts: sparse.csr_matrix, terms: pd.Index, language: str
+) -> bool:
+    """Whether nearly every text has words that a model of the other texts would know."""
+    in_two_others = np.bincount(counts.indices, minlength=len(terms)) > 2
+    sample = texts.iloc[:: max(1, len(texts) // _TEXTS_CHECKED)]
+    unread = Familiarity({"words": terms[in_two_others]}, language).too_few_known(sample)
+    return bool(unread.mean() <= _MOST_UNREAD)
+
+
 def _side_by_side(blocks: Mapping[View, Any], views: Sequence[View]) -> sparse.csr_matrix:
     return sparse.hstack([blocks[view] for view in views], format="csr", dtype=float)
-
-
-def _calibration(margin: np.ndarray, fake: np.ndarray) -> tuple[float, float]:
-    """Platt's slope and offset. Margins that point the wrong way are noise, and count as none."""
-    curve = LogisticRegression(C=10).fit(margin[:, None], fake)
-    if curve.coef_.item() <= 0:
-        return 0.0, float(logit(fake.mean()))
-    return curve.coef_.item(), curve.intercept_.item()
-
-
-def best_cut(probability: np.ndarray) -> float:
-    """The cut with the highest expected macro F1, which is steadier than the observed one."""
-
-    def expected(cut: float) -> float:
-        sides = ((probability, probability >= cut), (1 - probability, probability < cut))
-        return sum(chance[picked].sum() / (chance.sum() + picked.sum()) for chance, picked in sides)
-
-    return float(max(_CUTS, key=expected))
 
 
 class NgramClassifier(BinaryClassifier):
     """Takes raw texts. Cross-validation within `fit` picks one set of views and one C by AUC.
 
     The same out-of-fold margins, kept in `margins_`, calibrate the score and place the cut.
+    Words alone are not tried where they would leave texts unread, as in a small corpus of titles.
     `cv` is a number of folds, or pairs of training and validation rows.
     """
 
@@ -119,15 +113,19 @@ class NgramClassifier(BinaryClassifier):
         return margins
 
     def fit(self, X: Iterable[str], y: Any) -> Self:
-        fake = self._learn_classes(y)
+        fake = (self._learn_classes(y) == fake_position(self.classes_)).astype(int)
         texts = normalised(X, self.language)
         view_sets, counts, terms = self._worth_trying(texts), {}, {}
         for view in dict.fromkeys(view for views in view_sets for view in views):
             counts[view], terms[view] = count_view(texts, view)
+        if ("words",) in view_sets and not _words_suffice(
+            texts, counts["words"], terms["words"], self.language
+        ):
+            view_sets = [views for views in view_sets if views != ("words",)] or view_sets
         self.margins_ = self._validate(view_sets, counts, fake)
         self.chosen_ = max(self.margins_, key=lambda key: roc_auc_score(fake, self.margins_[key]))
         views, margin = self.chosen_[0], self.margins_[self.chosen_]
-        slope, offset = _calibration(margin, fake)
+        slope, offset, cut = Calibration.fit(margin, fake)
 
         kept = {view: self._vocabulary(counts[view], fake) for view in views}
         blocks = {view: unit_rows(counts[view][:, at], scale) for view, (at, scale) in kept.items()}
@@ -141,18 +139,24 @@ class NgramClassifier(BinaryClassifier):
                 for (view, (columns, scale)), weight in zip(kept.items(), weights, strict=True)
             },
             intercept=slope * svm.intercept_.item() + offset,
-            threshold=best_cut(expit(slope * margin + offset)),
+            threshold=cut,
         )
         return self
 
     def predict_proba(self, X: Iterable[str]) -> np.ndarray:
         check_is_fitted(self)
         score = self.scorer_.fake_score(X)
-        return np.column_stack([1 - score, score])
+        return np.column_stack(
+            [1 - score, score] if fake_position(self.classes_) else [score, 1 - score]
+        )
 
     def predict(self, X: Iterable[str]) -> np.ndarray:
-        flagged = self.predict_proba(X)[:, 1] >= self.scorer_.threshold
-        return self.classes_[flagged.astype(int)]
+        check_is_fitted(self)
+        flagged, at = (
+            self.scorer_.fake_score(X) >= self.scorer_.threshold,
+            fake_position(self.classes_),
+        )
+        return self.classes_[np.where(flagged, at, 1 - at)]
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from scipy import sparse
 from scipy.special import expit
 from sklearn.preprocessing import normalize
 
+from fakenews_lab.text.familiarity import Familiarity
 from fakenews_lab.text.views import View, count_view, normalised
 
 
@@ -33,6 +35,18 @@ class NgramScorer:
     intercept: float
     threshold: float
     """A text is labelled fake from this score upwards."""
+    text_columns: tuple[str, ...] = ()
+    """The columns of the user's table that were joined into its training texts, if any."""
+    header: bool = True
+    """False where that table had none, so that the columns are numbers counted from 1."""
+
+    @cached_property
+    def _familiarity(self) -> Familiarity:
+        return Familiarity({view: known.terms for view, known in self.views.items()}, self.language)
+
+    def unknown(self, texts: Iterable[str]) -> np.ndarray:
+        """The texts whose score would mean nothing: in another language, or of unknown words."""
+        return self._familiarity.unknown(normalised(texts, self.language))
 
     def fake_score(self, texts: Iterable[str]) -> np.ndarray:
         """The probability of the label fake, among texts like those of the training corpus."""

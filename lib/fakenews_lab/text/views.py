@@ -3,24 +3,29 @@
 Saved models depend on every step here. A change to what is counted needs a new model format.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from fakenews_lab.errors import InvalidValue, check_option
 from fakenews_lab.text.arabic import ArabicCleaner
 from fakenews_lab.text.ngrams import Counted, count_character_ngrams, count_words_and_pairs, damped
 
 View = Literal["words", "characters", "opening"]
+Language = Literal["english", "arabic", "other"]
 CHARACTERS_READ = {"characters": 2_000, "opening": 150}
 
 
 def normalised(texts: Iterable[str], language: str) -> pd.Series:
     """One spelling for each letter. Case, punctuation and stop words stay: they carry style."""
+    check_option("language", language, Language)
     if isinstance(texts, str):
-        raise ValueError("Expected several texts, not one string.")
+        raise InvalidValue("Expected several texts, not one string.")
+    if isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1:
+        raise InvalidValue("Expected one column of texts, not a table.")
     given = pd.Series(list(texts), dtype=str).fillna("")
     if language == "arabic":
         return ArabicCleaner(
@@ -37,6 +42,7 @@ def marks_apart(texts: pd.Series) -> pd.Series:
 
 def count_view(texts: pd.Series, view: View, terms: pd.Index | None = None) -> Counted:
     """Damped counts of `normalised` texts, over `terms` or else over every term found."""
+    check_option("A view", view, View)
     if view == "words":
         counts, terms = count_words_and_pairs(marks_apart(texts.str.lower()), terms)
     else:

@@ -1,0 +1,118 @@
+"""Whether a model's vocabulary can read a text, or has nothing to say about it.
+
+It works from the terms alone, so it serves saved models of every format.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+import stopwordsiso
+from scipy import sparse
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from fakenews_lab.text.ngrams import Counted, count_character_ngrams
+from fakenews_lab.text.tokens import tokenise
+from fakenews_lab.text.views import CHARACTERS_READ, View, normalised
+
+# Emoji, and scripts without spaces or with thousands of signs: each character counts as a word.
+_SIGN = r"[\p{So}\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_LANGUAGE_CODES = {"english": "en", "arabic": "ar"}
+_PIECE = 4
+_LEAST_KNOWN = 0.1
+_COMMON_WORD, _USUAL_LETTER = 5e-4, 1e-4
+"""Shares of the words, and of the letters, in a vocabulary's terms."""
+_FEW_WORDS = 2_000
+
+
+def _count_words(texts: pd.Series) -> Counted:
+    """In lower case. Links, user names and punctuation are the same in every language."""
+    opening = texts.str[: CHARACTERS_READ["characters"]].str.lower()
+    spelt = pa.array(opening, pa.large_string())
+    for dropped in (r"\S*://\S*|@\w+", r"[^\pL\pM\pN\p{So}]+"):
+        spelt = pc.replace_substring_regex(spelt, dropped, " ")
+    tokens = tokenise(pd.Series(pc.replace_substring_regex(spelt, _SIGN, r" \0 "), dtype=str))
+    return tokens.counts(), pd.Index(tokens.words, dtype=str)
+
+
+def _matching(words: pd.Index, pattern: str) -> np.ndarray:
+    found = pc.match_substring_regex(pa.array(words.to_numpy(), pa.large_string()), pattern)
+    return found.to_numpy(zero_copy_only=False)
+
+
+def _too_few(counts: sparse.csr_matrix, words: pd.Index, known: np.ndarray) -> np.ndarray:
+    no_number = _matching(words, r"[\pL\p{So}]").astype(float)
+    return counts @ (known * no_number) <= _LEAST_KNOWN * (counts @ no_number)
+
+
+@cache
+def _function_words(spelling: str) -> dict[str, frozenset[str]]:
+    """Each language's, spelt as a model of the language `spelling` spells its texts."""
+    lists = {code: stopwordsiso.stopwords(code) for code in sorted(stopwordsiso.langs())}
+    lists["en"] = ENGLISH_STOP_WORDS  # stopwordsiso's holds country codes such as "de" and "la"
+    return {
+        code: frozenset(word for word in normalised(words, spelling).str.lower() if len(word) > 1)
+        for code, words in lists.items()
+    }
+
+
+class Familiarity:
+    """What each view's terms know of the words in `normalised` texts."""
+
+    def __init__(self, terms: Mapping[View, pd.Index], language: str) -> None:
+        self._function_words = _function_words(language)
+        # The more often a word is used, the more word pairs it stands in.
+        paired = tokenise(terms["words"].to_numpy() if "words" in terms else [])
+        uses = np.bincount(paired.ids, minlength=len(paired.words)) / max(len(paired.ids), 1)
+        self._share = pd.Series(uses, pd.Index(paired.words, dtype=str))
+        runs = pd.Index([], dtype=str).append([terms[view] for view in terms if view != "words"])
+        self._pieces = runs[runs.str.len() == _PIECE].str.lower().unique()
+        self._signs = set("".join(runs[runs.str.len() == 2]))
+        letters = Counter("".join(terms.get("words", self._pieces).str.lower().tolist()))
+        rare = _USUAL_LETTER * letters.total()
+        self._alphabet = {letter for letter, count in letters.items() if count > rare}
+        self._home_words = self._commonest_words(language)
+
+    def _commonest_words(self, language: str) -> set[str] | None:
+        """With the function words of its language. None where the terms do not show which."""
+        code, share, lists = _LANGUAGE_CODES.get(language), self._share, self._function_words
+        if code is None and share.empty:
+            return None
+        code = code or max(lists, key=lambda code: share[share.index.isin(lists[code])].sum())
+        return {*share.index[share >= _COMMON_WORD], *lists[code]}
+
+    def _known(self, words: pd.Index) -> np.ndarray:
+        """1 for a word that is a term, and otherwise the share of its pieces that are."""
+        found = count_character_ngrams(words.to_numpy(), (_PIECE, _PIECE), self._pieces)[0]
+        pieces = np.maximum(words.str.len().to_numpy() + 3 - _PIECE, 1)
+        whole = words.isin(self._share.index) | (words.isin(self._signs) & _matching(words, _SIGN))
+        return np.where(whole, 1.0, np.asarray(found.sum(axis=1)).ravel() / pieces)
+
+    def too_few_known(self, texts: pd.Series) -> np.ndarray:
+        counts, words = _count_words(texts)
+        return _too_few(counts, words, self._known(words))
+
+    def unknown(self, texts: pd.Series) -> np.ndarray:
+        """Too few known words, or more that speak for another language than for the model's.
+
+        For another language speak its function words, and words with letters that the model's
+        lacks. For the model's speak its commonest words, and at half weight its other ones.
+        """
+        counts, words = _count_words(texts)
+        known, sign = self._known(words), _matching(words, _SIGN)
+        votes = _matching(words, r"\pL") & ((words.str.len() > 1) | sign)
+        whole = words.isin(self._share.index) | ((known == 1) & (sign | self._share.empty))
+        home = votes & (whole if self._home_words is None else words.isin(self._home_words))
+        odd = np.array([not self._alphabet.issuperset(word) for word in words.tolist()], bool)
+        odd &= ~whole & ~sign & ~_matching(words, r"\pN")
+        listed = np.column_stack([words.isin(each) for each in self._function_words.values()])
+        foreign = (listed | odd[:, None]) & (votes & ~home)[:, None]
+        own = np.where(home[:, None], ~listed, 0.5 * ((whole & votes)[:, None] & ~foreign))
+        lead = (counts @ (foreign - own)).max(axis=1)
+        # To a small vocabulary, any name such as Ben or Kim is some language's function word.
+        allowed = 1 if len(self._share) < _FEW_WORDS else 0
+        return _too_few(counts, words, known) | (lead > allowed)
