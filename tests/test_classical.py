@@ -19,7 +19,7 @@ MOSTLY_EMPTY = sparse.csr_matrix(np.where(X > 3.5, X / 5, 0), dtype=np.float32)
     [
         (classical.support_vector_machine(), SVC(), X, 0.995),
         (classical.support_vector_machine(C=10, gamma=1), SVC(C=10, gamma=1), MOSTLY_EMPTY, 0.995),
-        (classical.nearest_neighbours(), KNeighborsClassifier(), X, 0.995),
+        (classical.nearest_neighbours(algorithm="brute"), KNeighborsClassifier(), X, 0.995),
         # Forests draw other random numbers, so they agree only as two seeds of one forest do.
         (classical.random_forest(random_state=0), RandomForestClassifier(random_state=0), X, 0.96),
     ],

@@ -28,7 +28,7 @@ from fakenews_lab.text.vectorisers import TermCounts, TermWeights
 Y = np.arange(20) % 2
 X = np.random.default_rng(0).integers(3, size=(20, 4))
 TEXTS = ["one text", "another text"] * 10
-NEED_AN_EXTRA = {"networks", "accelerated_svm"}
+NEED_AN_EXTRA = {"networks", "accelerated_svm", "accelerated_neighbours"}
 UNCHECKED = {"CharacterNgrams"}
 
 
@@ -75,7 +75,7 @@ def test_an_estimator_names_its_unknown_option(kind, option):
         lambda option: classical.support_vector_machine(kernel=option).fit(X, Y),
         lambda option: classical.support_vector_machine(gamma=option).fit(X, Y),
         lambda option: classical.random_forest(criterion=option).fit(X, Y),
-        lambda option: classical.nearest_neighbours(weights=option).fit(X, Y),
+        lambda option: classical.nearest_neighbours(weights=option, algorithm="brute").fit(X, Y),
         lambda option: classical.nearest_neighbours(algorithm=option).fit(X, Y),
     ],
 )

@@ -1,7 +1,9 @@
 """Errors that users can act on, shown as one message without a traceback."""
 
+import math
 from collections.abc import Hashable, Iterable
 from difflib import get_close_matches
+from numbers import Real
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 
@@ -36,6 +38,12 @@ def check_option(name: str, value: object, options: Any) -> None:
     valid = get_args(options) or tuple(options)
     if not (isinstance(value, Hashable) and value in valid):
         raise InvalidValue(f"{name} is one of {', '.join(map(repr, valid))}, not {value!r}.")
+
+
+def check_positive(**settings: Any) -> None:
+    for name, value in settings.items():
+        if not (isinstance(value, Real) and 0 < float(value) < math.inf):
+            raise InvalidValue(f"{name} is a number above zero, not {value!r}.")
 
 
 def check_options(settings: object) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.base import BaseEstimator, clone
 from sklearn.exceptions import ConvergenceWarning
 
+from fakenews_lab.errors import LabError
 from fakenews_lab.evaluation.results import Predictions
 from fakenews_lab.evaluation.splits import Holdout
 from fakenews_lab.models.binary import fake_codes
@@ -26,10 +27,12 @@ def seeded(model: BaseEstimator, seed: int) -> BaseEstimator:
 
 def held_out(data: Holdout, predicted: Any, score: Any, **details: Any) -> Predictions:
     """Answers for `data`'s test rows. `details` are the timings and `converged`."""
+    if np.isnan(score := np.asarray(score, float)).any():
+        raise LabError("Some of the model's scores are not numbers. Scale the columns first.")
     return Predictions(
         data.y_test,
         fake_codes(predicted).astype(np.int8).ravel(),
-        np.asarray(score, float),
+        score,
         data.test_groups,
         **details,
     )

@@ -10,8 +10,8 @@ from fakenews_lab.models.binary import fake_codes, fake_position
 
 try:
     from sklearnex import ensemble as fast_ensemble
-    from sklearnex import neighbors as fast_neighbors
 
+    from fakenews_lab.models.accelerated_neighbours import AcceleratedNeighbours
     from fakenews_lab.models.accelerated_svm import AcceleratedSVC
 
     ACCELERATED = True
@@ -21,11 +21,16 @@ except ImportError:
 # Slow to predict, and their label is their score cut at its midpoint. Our own estimators say the
 # same of themselves with the attribute `label_follows_score`.
 _LABEL_FOLLOWS_SCORE = {"SVC", "KNeighborsClassifier", "RandomForestClassifier"}
+_LIBSVM_STEPS = 10_000_000
+"""libsvm's own limit, which scikit-learn lifts."""
 
 
 def support_vector_machine(**settings: Any) -> BaseEstimator:
-    """An exact `SVC`. Its scores come from `decision_function`."""
-    return AcceleratedSVC(n_jobs=1, **settings) if ACCELERATED else svm.SVC(**settings)
+    """An exact `SVC` that always stops. Its scores come from `decision_function`."""
+    kernel = settings.get("kernel")
+    if ACCELERATED and kernel != "precomputed" and not callable(kernel):
+        return AcceleratedSVC(n_jobs=1, **settings)
+    return svm.SVC(**{"max_iter": _LIBSVM_STEPS, **settings})
 
 
 def random_forest(**settings: Any) -> BaseEstimator:
@@ -34,8 +39,9 @@ def random_forest(**settings: Any) -> BaseEstimator:
 
 
 def nearest_neighbours(**settings: Any) -> BaseEstimator:
-    library = fast_neighbors if ACCELERATED else neighbors
-    return library.KNeighborsClassifier(n_jobs=1, **settings)
+    """Accelerated with `algorithm="brute"` alone: intelex's tree misses some neighbours."""
+    fast = ACCELERATED and settings.get("algorithm") == "brute"
+    return (AcceleratedNeighbours if fast else neighbors.KNeighborsClassifier)(n_jobs=1, **settings)
 
 
 def _fake_at(model: BaseEstimator) -> int:

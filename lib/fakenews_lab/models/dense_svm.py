@@ -16,9 +16,11 @@ from numba import njit
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from fakenews_lab.errors import check_positive
 from fakenews_lab.models.binary import BinaryClassifier
 
 WORKING_SET = 512
+SPARE_ROUNDS = 1_000
 _TILE_ROWS, _TILE_COLUMNS = 64, 512
 f32 = np.float32
 
@@ -87,7 +89,7 @@ def _solve(left: Any, right: Any, sign: Any, C: float, tol: float) -> tuple[np.n
     """Each row's signed coefficient, and the intercept."""
     low, high = np.minimum(C * sign, 0), np.maximum(C * sign, 0)
     beta, slope, previous = np.zeros(len(sign)), sign.copy(), np.empty(0, int)
-    for _ in range(1_000 + len(sign)):
+    for _ in range(SPARE_ROUNDS + len(sign)):
         can_rise = np.where(beta < high, slope, -np.inf)
         can_fall = np.where(beta > low, slope, np.inf)
         top, bottom = can_rise.max(), can_fall.min()
@@ -127,6 +129,7 @@ class DenseSVM(BinaryClassifier):
         return np.ascontiguousarray(left, f32), np.ascontiguousarray(right, f32)
 
     def fit(self, X: Any, y: Any) -> Self:
+        check_positive(C=self.C, tol=self.tol)
         X, y = validate_data(self, X, y, dtype=float)
         y = self._learn_classes(y)
         self.gamma_, self.centre_ = 1 / (X.shape[1] * X.var() or 1), np.median(X, axis=0)

@@ -55,6 +55,8 @@ class Search:
         for name in ("crossover_rate", "mutation_rate"):
             if not 0 <= getattr(self, name) <= 1:
                 raise ValueError(f"{name} must lie between 0 and 1.")
+        if not self.distribution_index >= 0:
+            raise ValueError("distribution_index must be at least 0.")
         if self.candidates < 1 or self.generations < 0:
             raise ValueError("candidates must be at least 1, and generations at least 0.")
 

@@ -16,12 +16,15 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from fakenews_lab.errors import InvalidValue, check_positive
 from fakenews_lab.models.binary import BinaryClassifier
 
 BATCH, PENALTY, RATE, TOLERANCE, PATIENCE = 200, 1e-4, 1e-3, 1e-4, 10
 _LARGEST_LOSS = -math.log(np.finfo(float).eps)
 # Smaller values are set to zero: they change nothing, and subnormal arithmetic is very slow.
 _TINY = np.float32(1e-15)
+_LARGEST_INPUT = 1e15
+"""Beyond it, a squared gradient can overflow single precision."""
 f32 = np.float32
 
 
@@ -99,7 +102,12 @@ class MultilayerPerceptron(BinaryClassifier):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
+        check_positive(hidden=self.hidden, max_iter=self.max_iter)
         X, y = validate_data(self, X, y, dtype=f32)
+        if max(X.max(), -X.min()) > _LARGEST_INPUT:
+            raise InvalidValue(
+                f"A feature lies beyond {_LARGEST_INPUT:g}. Scale the columns first."
+            )
         y = self._learn_classes(y)
         rng = check_random_state(self.random_state)
         inner, outer = _layer(X.shape[1], self.hidden, rng), _layer(self.hidden, 1, rng)

@@ -46,8 +46,10 @@ def _precision_and_recall(
         for word in range(len(words)):
             part, held = points[rule, 64 * word : 64 * (word + 1)], words[word]
             # Each binary digit of the points takes one pass: one mask for, one against.
-            digit, most = 0, np.abs(part).max()
-            while most >> digit:
+            most = np.abs(part).max()
+            for digit in range(64):
+                if not most >> digit:
+                    break
                 plus = minus = 0
                 for stem in range(len(part)):
                     bit = ((abs(part[stem]) >> digit) & 1) << stem
@@ -55,7 +57,6 @@ def _precision_and_recall(
                     minus |= bit * (part[stem] < 0)
                 for row in range(len(totals)):
                     totals[row] += (_ones(held[row] & plus) - _ones(held[row] & minus)) << digit
-                digit += 1
         hits = flagged = 0
         threshold = thresholds[rule]
         for row in range(len(totals)):

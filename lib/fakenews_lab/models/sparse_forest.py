@@ -138,6 +138,7 @@ def _grow(cells: Any, weights: Any, seed: int) -> Any:
 
 class SparseForest(SparseClassifier):
     bootstrap = True
+    _floats = (np.float32,)
 
     def __init__(
         self, n_estimators: int = 100, oob_score: bool = False, random_state: int | None = None

@@ -3,6 +3,7 @@
 On TF-IDF it is about three times faster than scikit-learn's, and one query serves every K.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -39,7 +40,9 @@ class SparseNeighbours(SparseClassifier):
         """Each row's neighbours' classes, nearest first: the first K of them are K's votes."""
         rows = self._rows(X)
         nearest = np.zeros((rows.shape[0], self.n_neighbors), np.int64)
-        for part, block in Closeness(self.rows_).blocks(rows):
+        # A power of two keeps squares within single precision's range, and ties as they are.
+        scale = 4.0 ** -round(math.log2(np.abs(self.rows_.data).max(initial=0) or 1))
+        for part, block in Closeness(self.rows_, scale).blocks(rows):
             _fill_nearest(block, nearest[part])
         return self.labels_[nearest]
 

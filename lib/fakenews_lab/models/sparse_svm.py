@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from fakenews_lab.errors import check_positive
 from fakenews_lab.models.sparse_products import Closeness, SparseClassifier
 from fakenews_lab.models.svm_solver import solve
 
@@ -18,9 +19,7 @@ class SparseSVM(SparseClassifier):
         self.gamma = gamma
 
     def _learn(self, X: sparse.csr_matrix, y: np.ndarray) -> None:
-        # Past that, single precision no longer resolves the kernel and the solver cannot finish.
-        if not (self.C > 0 and 0 < self.gamma <= 10_000):
-            raise ValueError("C and gamma must be positive, and gamma at most 10,000.")
+        check_positive(C=self.C, gamma=self.gamma)
         costs = np.full((1, len(y)), float(self.C))
         (coefficients,), (self.intercept_,), _ = solve(X, y, self.gamma, costs)
         self.support_ = np.flatnonzero(coefficients)

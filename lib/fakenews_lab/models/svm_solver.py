@@ -8,15 +8,19 @@ A problem is a lower and an upper bound on each row's signed coefficient. Its re
 row's sign minus the kernel expansion there, and is level across free rows at the optimum.
 """
 
+import warnings
 from typing import Any
 
 import numpy as np
 from numba import njit
 from scipy import sparse
+from sklearn.exceptions import ConvergenceWarning
 
 from fakenews_lab.models.sparse_products import Closeness
 
 TOLERANCE = 1e-3
+SPARE_ROUNDS = 1_000
+"""A solver gives up after one round a row, and this many more."""
 _WORKING_ROWS = 512
 _STORED_UP_TO = 10_000
 """Rows whose whole kernel is kept: 400 MB."""
@@ -130,7 +134,7 @@ def solve(
     problems = list(zip(residual, value, lower, upper, strict=True))
     unsolved = list(range(len(costs)))
     each_way = min(max(_WORKING_ROWS // 2, len(costs)), len(y))
-    while True:
+    for _ in range(SPARE_ROUNDS + len(y)):
         needs = np.zeros((2, len(y)))
         unsolved = [n for n in unsolved if _add_needs(*problems[n], needs)]
         if not unsolved:
@@ -146,5 +150,7 @@ def solve(
         moved = steps.any(axis=0)
         for n, change in zip(unsolved, kernel.expand(rows[moved], steps[:, moved]), strict=True):
             residual[n] -= change
+    else:
+        warnings.warn("The tolerance was not reached.", ConvergenceWarning, stacklevel=2)
     intercepts = np.array([_intercept(*problem) for problem in problems])
     return value, intercepts, sign - residual + intercepts[:, None]
