@@ -8,18 +8,27 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.decomposition import PCA
+from sklearn.dummy import DummyClassifier
 from sklearn.feature_selection import RFE, SelectKBest, chi2, f_classif, mutual_info_classif
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler, scale
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from fakenews_lab.evaluation.protocols import Protocol
 from fakenews_lab.evaluation.reductions import Selectors, refit
-from fakenews_lab.evaluation.results import NotRun, Predictions
+from fakenews_lab.evaluation.results import Difference, NotRun, Predictions
 from fakenews_lab.evaluation.runner import Runner
+from fakenews_lab.evaluation.selection_contests import (
+    MEAN,
+    best_models,
+    best_sizes,
+    gains,
+    selectors_win,
+)
 from fakenews_lab.evaluation.selection_tests import stability_index, tally
 from fakenews_lab.models.dense_forest import DenseForest
 from fakenews_lab.selection.genetic import GeneticSelector
@@ -122,6 +131,57 @@ def test_sweeps_equal_pipelines_and_selection_ignores_the_test_rows(table, tmp_p
     changed[protocol.split.test] = 1e6
     selectors.fit(runner, Protocol(pd.DataFrame(changed), y, 0.2, 0))
     assert runner.computed == before
+
+
+@pytest.mark.filterwarnings("ignore:.*(constant|invalid value)")
+def test_the_searchs_rivals_get_its_rows_and_its_size(table, tmp_path):
+    X, y = table
+    protocol = Protocol(pd.DataFrame(X), y, 0.2, 0)
+    genetic = GeneticSelector(GaussianNB(), 4, 1, fitness_rows=100)
+    alike = Selectors([4], TREE, "anova", genetic).fit_alike(Runner(0, 1, cache=tmp_path), protocol)
+    seen, size = protocol.split.train[alike.genetic.rows_], alike.genetic.support_.sum()
+    assert len(seen) == 100 and alike.counts == [size]
+    stock = {"RFE": RFE(TREE, n_features_to_select=size), "SelectKBest": SelectKBest(k=size)}
+    for method, selector in stock.items():
+        kept = selector.fit(X[seen], y[seen]).get_support(indices=True)
+        assert list(alike.columns(method, size)) == list(kept)
+
+
+def test_selection_is_found_to_help_where_noise_drowns_planted_features(tmp_path):
+    rng = np.random.default_rng(0)
+    y, X = rng.integers(2, size=1000), rng.normal(size=(1000, 60))
+    X[:, PLANTED] += 1.5 * y[:, None]
+    runner, models = Runner(0, 1, cache=tmp_path), {"KNN": KNeighborsClassifier(1)}
+    selectors = Selectors([3, 50, 99], LogisticRegression(), "anova", GeneticSelector(TREE))
+    protocols = [Protocol(pd.DataFrame(X), y, 0.2, seed) for seed in range(5)]
+    contests = [best_sizes(runner, models, selectors, protocol) for protocol in protocols]
+
+    data = protocols[0].holdout()
+    stock = make_pipeline(StandardScaler(), SelectKBest(k=3), models["KNN"])
+    expected = stock.fit(data.X_train, data.y_train).predict(data.X_test)
+    assert list(contests[0]["SelectKBest"]["KNN"].predicted) == list(expected)
+
+    def answer(contests):
+        means = [gains(contests, m, "all features", 0.2)[MEAN] for m in ("RFE", "SelectKBest")]
+        return selectors_win(pd.Series(means), 60)
+
+    assert (answer(contests), answer(contests[:1])) == ("yes", "inconclusive")
+
+
+def test_a_narrow_table_cannot_speak_against_selection():
+    losses = pd.Series([Difference(-0.05, -0.07, -0.03, p=0.001)] * 2)
+    assert [selectors_win(losses, features) for features in (30, 31)] == ["inconclusive", "no"]
+
+
+def test_a_side_fields_its_best_model_without_seeing_the_test_labels(table, tmp_path):
+    X, y = table
+    protocol = Protocol(pd.DataFrame(X), y, 0.2, 0)
+    flipped = y.copy()
+    flipped[protocol.split.test] ^= 1
+    sides = {"side": {"guess": DummyClassifier(), "NB": GaussianNB()}}
+    runner = Runner(0, 1, cache=tmp_path)
+    contest = best_models(runner, sides, Protocol(pd.DataFrame(X), flipped, 0.2, 0))
+    assert list(contest["side"]) == ["NB"]
 
 
 def test_stability_by_hand():

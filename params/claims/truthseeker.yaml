@@ -7,21 +7,33 @@ paper:
   doi: 10.29020/nybg.ejpam.v18i2.6087
   claim: >-
     Classifiers on text, lexical and account features tell fake tweets from true ones with 95.8%
-    accuracy. RFE, SelectKBest and a genetic algorithm help, and PCA does not.
+    accuracy. Selecting features by RFE or SelectKBest helps, and PCA is less effective.
   needs: With TruthSeeker's feature table, which downloads on first use, run
 
+conclusions:
+  accuracy:
+    statement: Features of a tweet and its author tell fake from true with 95.8% accuracy.
+    rests_on: [Table 4, Table 5]
+  ensembles:
+    statement: Ensembles of many models, such as random forest and gradient boosting, classify best.
+    rests_on: [Table 4, Table 5]
+  selection:
+    statement: >-
+      Keeping only the most telling features, by the methods RFE and SelectKBest, makes classifiers
+      more accurate.
+    rests_on: [RFE, SelectKBest]
+  PCA:
+    statement: Blending the features into a few components (PCA) works less well than selecting them.
+    rests_on: [RFE, SelectKBest, PCA]
+
+# Of all the settings below, the paper states only the standardising and the search's five folds.
 claims:
-  Top accuracy:
-    source: Tables 4 and 5, top accuracy
-    dataset: [truthseeker-labels, truthseeker]
-    settings: &split {test_size: 0.2, seed: 42}
-    kind: exact
-    values:
-      accuracy printed for seven models: 95.801%
   Table 4:
     source: Table 4
     dataset: [truthseeker]
-    settings: &tables {<<: *split, scale_tables: true, trees: 100}
+    settings: &scaled {scale_tables: true}
+    readings: &defaults {test_size: 0.2, seed: 42, trees: 100}
+    needs_reruns: true
     columns: &metrics [accuracy, precision, recall, F1, AUC]
     rows:
       NB: [92.969%, 92.996%, 92.969%, 92.971%, 93.414%]
@@ -34,29 +46,41 @@ claims:
   Table 5:
     source: Table 5
     dataset: [truthseeker]
-    settings: &ensembles
-      <<: *tables
-      catboost_rounds: 1000
-      adaboost_depth: null
-      members: [LR, DT, RF]
-      outliers: unmatched
+    settings: *scaled
+    readings: {<<: *defaults, catboost_rounds: 1000}
+    needs_reruns: true
     columns: *metrics
     rows:
-      AdaBoost: [91.025%, 91.025%, 91.025%, 91.025%, 91.019%]
       Bagging: [95.738%, 95.738%, 95.738%, 95.738%, 95.893%]
       CatBoost: [95.801%, 95.801%, 95.801%, 95.801%, 95.859%]
       Extra Trees: [95.756%, 95.757%, 95.756%, 95.756%, 95.779%]
       Gradient Boosting: [95.801%, 95.801%, 95.801%, 95.801%, 95.827%]
       HistGradient Boosting: [95.801%, 95.801%, 95.801%, 95.801%, 95.904%]
-      Isolation Forest: [51.140%, 26.376%, 51.140%, 34.802%, 47.959%]
       LightGBM: [95.801%, 95.801%, 95.801%, 95.801%, 95.854%]
+      XGBoost: [95.790%, 95.790%, 95.790%, 95.790%, 95.880%]
+  # The paper names no members, and we read the other two settings off these very numbers.
+  Table 5 guesses:
+    source: Table 5
+    dataset: [truthseeker]
+    settings: *scaled
+    readings: &ensembles
+      <<: *defaults
+      catboost_rounds: 1000
+      adaboost_depth: null
+      members: [LR, DT, RF]
+      outliers: unmatched
+    turns_on: ["our guess at how four of the ensembles were built"]
+    columns: *metrics
+    rows:
+      AdaBoost: [91.025%, 91.025%, 91.025%, 91.025%, 91.019%]
+      Isolation Forest: [51.140%, 26.376%, 51.140%, 34.802%, 47.959%]
       Stacking: [95.801%, 95.801%, 95.801%, 95.801%, 95.816%]
       Voting: [95.786%, 95.786%, 95.786%, 95.786%, 95.892%]
-      XGBoost: [95.790%, 95.790%, 95.790%, 95.790%, 95.880%]
   Table 5 ranking:
     source: Section 4.2
     dataset: [truthseeker]
-    settings: *ensembles
+    settings: *scaled
+    readings: *ensembles
     kind: exact
     values:
       highest AUC: HistGradient Boosting
@@ -67,7 +91,8 @@ claims:
   RFE:
     source: Section 4.3.1, Figure 1
     dataset: [truthseeker]
-    settings: {<<: *split, scale_figures: false, trees: 100, rfe_ranker: DT}
+    readings: {<<: *defaults, scale_figures: false, rfe_ranker: DT}
+    turns_on: [&unscaled our reading that the figures are unscaled, our choice of RFE's model]
     columns: *metrics
     rows:
       NB / 5: [52.28%, 58.89%, 52.28%, 43.73%, 87.87%]
@@ -91,7 +116,8 @@ claims:
   SelectKBest:
     source: Section 4.3.2, Figure 2
     dataset: [truthseeker]
-    settings: {<<: *split, scale_figures: false, trees: 100, kbest_score: anova}
+    readings: {<<: *defaults, scale_figures: false, kbest_score: anova}
+    turns_on: [*unscaled, our choice of SelectKBest's score]
     columns: *metrics
     rows:
       NB / 5: [95.80%, 95.80%, 95.80%, 95.80%, 95.82%]
@@ -112,7 +138,8 @@ claims:
   PCA:
     source: Section 4.3.3, Figure 3
     dataset: [truthseeker]
-    settings: {<<: *split, scale_figures: false, trees: 100}
+    readings: {<<: *defaults, scale_figures: false}
+    turns_on: [*unscaled]
     columns: *metrics
     rows:
       NB / 5: [null, 55.24%, 49.76%, 37.21%, 55.04%]
@@ -132,13 +159,9 @@ claims:
   Table 6:
     source: Table 6
     dataset: [truthseeker]
-    settings: &search
-      <<: *split
-      population: 20
-      generations: 10
-      fitness_folds: 5
-      fitness_trees: 100
-      fitness_rows: null
+    settings: &folds {fitness_folds: 5}
+    readings: &search {test_size: 0.2, seed: 42, fitness_trees: 100, fitness_rows: null}
+    turns_on: [&size our choice of the search's size]
     kind: exact
     values:
       features selected: "23"
@@ -147,7 +170,9 @@ claims:
   GA:
     source: Section 4.3.4, Figure 4
     dataset: [truthseeker]
-    settings: {<<: *search, scale_figures: false, trees: 100}
+    settings: *folds
+    readings: {<<: *search, scale_figures: false, trees: 100}
+    turns_on: [*unscaled, *size]
     columns: *metrics
     rows:
       NB: [52%, 58%, 52%, 36%, 69.07%]

@@ -1,6 +1,6 @@
 """Models refitted on fewer features: by RFE, SelectKBest, PCA and the genetic selector."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -17,7 +17,8 @@ from fakenews_lab.evaluation.splits import Holdout
 from fakenews_lab.selection.genetic import GeneticSelector
 from fakenews_lab.selection.rankings import elimination_order, univariate_order
 
-SWEPT = ("RFE", "SelectKBest", "PCA")
+RANKED = ("RFE", "SelectKBest")
+SWEPT = (*RANKED, "PCA")
 EVERY_FEATURE = "all features"
 METHODS = (*SWEPT, "GA", EVERY_FEATURE)
 
@@ -32,6 +33,7 @@ class Choice:
     counts: Sequence[int]
     rankings: Mapping[str, np.ndarray]
     genetic: GeneticSelector
+    """Not fitted in a choice that `Selectors.rank` made."""
 
     def columns(self, method: str, count: int) -> np.ndarray:
         """Positions in the table's order. The genetic selector sets its own count."""
@@ -49,20 +51,37 @@ class Selectors:
     """SelectKBest's statistic."""
     genetic: GeneticSelector
 
-    def fit(self, runner: Runner, protocol: Protocol) -> Choice:
-        """Run each selector on the protocol's training rows, with the protocol's seed."""
+    def rank(
+        self, runner: Runner, protocol: Protocol, rows: np.ndarray | slice = slice(None)
+    ) -> Choice:
+        """Run RFE and SelectKBest on the protocol's training rows, or on these of them."""
         training, seed = protocol.training_part(), protocol.seed
         X, y = training.features.to_numpy(float), training.fake
         counts = sorted({min(count, *X.shape) for count in self.counts})
+        X, y = np.ascontiguousarray(X[rows]), y[rows]
         rankings = runner.run(
             {
-                "RFE": task(elimination_order, seeded(self.ranker, seed), X, y, counts[0]),
+                "RFE": task(elimination_order, seeded(self.ranker, seed), X, y),
                 "SelectKBest": task(univariate_order, self.score, X, y, seed),
             }
         )
-        genetic = clone(seeded(self.genetic, seed))
-        genetic.fit(X, y, training.groups, partial(_as_one_batch, runner))
-        return Choice(counts, rankings, genetic)
+        return Choice(counts, rankings, self.genetic)
+
+    def fit(self, runner: Runner, protocol: Protocol) -> Choice:
+        """Run each selector on the protocol's training rows, with the protocol's seed."""
+        return replace(self.rank(runner, protocol), genetic=self._search(runner, protocol))
+
+    def fit_alike(self, runner: Runner, protocol: Protocol) -> Choice:
+        """RFE and SelectKBest get the genetic search's rows, and keep as many features as it."""
+        genetic = self._search(runner, protocol)
+        ranked = self.rank(runner, protocol, genetic.rows_)
+        return replace(ranked, counts=[int(genetic.support_.sum())], genetic=genetic)
+
+    def _search(self, runner: Runner, protocol: Protocol) -> GeneticSelector:
+        training = protocol.training_part()
+        X, y = training.features.to_numpy(float), training.fake
+        genetic = clone(seeded(self.genetic, protocol.seed))
+        return genetic.fit(X, y, training.groups, partial(_as_one_batch, runner))
 
 
 def _as_one_batch(
@@ -93,17 +112,25 @@ def _views(runner: Runner, data: Holdout, choice: Choice, method: str) -> list[H
 
 
 def refit(
-    runner: Runner, models: Mapping[str, BaseEstimator], data: Holdout, choice: Choice, method: str
+    runner: Runner,
+    models: Mapping[str, BaseEstimator],
+    data: Holdout,
+    choice: Choice,
+    method: str,
+    only: Container[tuple[str, int]] | None = None,
 ) -> Sweep:
-    """Each model on each set of features that one of `METHODS` gives."""
+    """Each model on each set of features that one of `METHODS` gives, or `only` these pairs."""
     views, tasks = _views(runner, data, choice, method), {}
     for name, model in models.items():
         ready = runner.seeded(model)
         for view in views:
+            key = name, view.X_train.shape[1]
+            if only is not None and key not in only:
+                continue
             fit: Any = runner.fitting(ready, view)
             # An SVM's time grows with the square of the rows, so those fits start first.
             cost = fit.cost * (len(view.y_train) if name == "SVM" else 1)
-            tasks[name, view.X_train.shape[1]] = fit.options(cost=cost)
+            tasks[key] = fit.options(cost=cost)
     return runner.run(tasks)
 
 

@@ -7,7 +7,12 @@ import pandas as pd
 
 from fakenews_lab.evaluation.metrics import holm, paired_test, spread
 from fakenews_lab.evaluation.reductions import EVERY_FEATURE, SWEPT, Choice, Sweep, by_model
-from fakenews_lab.evaluation.results import Difference, Estimate, Outcome
+from fakenews_lab.evaluation.results import (
+    SIGNIFICANCE,
+    Difference,
+    Estimate,
+    Outcome,
+)
 
 GA_AGAINST_RIVALS = "GA against RFE and SelectKBest"
 
@@ -16,29 +21,31 @@ def tally(pairs: Sequence[tuple[Outcome, Outcome]]) -> dict[str, float]:
     """How often the first of a pair is more or less accurate, with Holm's correction."""
     tests = holm(pd.Series([paired_test(*pair) for pair in pairs], dtype=object))
     gaps = [test for test in tests if isinstance(test, Difference)]
-    clear = np.array([gap.value for gap in gaps if gap.p < 0.05])
+    clear = np.array([gap.value for gap in gaps if gap.p < SIGNIFICANCE])
     return {
         "tests": len(gaps),
         "better": int((clear > 0).sum()),
         "worse": int((clear < 0).sum()),
-        "mean change": float(np.mean([gap.value for gap in gaps])),
+        "mean change": float(np.mean([gap.value for gap in gaps])) if gaps else np.nan,
     }
 
 
-def selection_effects(sweeps: Mapping[str, Sweep]) -> pd.DataFrame:
-    """Each method against all features, and the GA against its rivals at the nearest size."""
-    full = by_model(sweeps[EVERY_FEATURE])
+def selection_effects(sweeps: Mapping[str, Sweep], rivals: Sequence[Sweep]) -> pd.DataFrame:
+    """Each method against all features, and the GA against `rivals` that keep as many as it.
+
+    A set that holds every feature has selected nothing, so it is left out.
+    """
+    full, (_, total) = by_model(sweeps[EVERY_FEATURE]), next(iter(sweeps[EVERY_FEATURE]))
     pairs = {
         f"{method} against {EVERY_FEATURE}": [
-            (outcome, full[model]) for (model, _), outcome in sweeps[method].items()
+            (outcome, full[model])
+            for (model, count), outcome in sweeps[method].items()
+            if count < total
         ]
         for method in (*SWEPT, "GA")
     }
-    counts = np.unique([count for _, count in sweeps["RFE"]])
     pairs[GA_AGAINST_RIVALS] = [
-        (outcome, sweeps[rival][model, counts[np.abs(counts - size).argmin()]])
-        for (model, size), outcome in sweeps["GA"].items()
-        for rival in ("RFE", "SelectKBest")
+        (outcome, rival[key]) for key, outcome in sweeps["GA"].items() for rival in rivals
     ]
     rows = {comparison: tally(family) for comparison, family in pairs.items()}
     return pd.DataFrame.from_dict(rows, orient="index")

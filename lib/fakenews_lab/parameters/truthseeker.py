@@ -1,8 +1,8 @@
 """Parameters of the TruthSeeker feature-selection study."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, field_validator
 
 from fakenews_lab.parameters.common import Count, Folds, Parameters, Rows, Share, corpus_of
 
@@ -15,6 +15,7 @@ class TruthseekerParameters(Parameters):
     study = "truthseeker"
 
     dataset: Annotated[str, corpus_of("table", "english")]
+    fallback: Annotated[str, corpus_of("english")] | None = None
     labels: Annotated[str, corpus_of("labels")] | None
     use_spacy: bool
     test_size: Share
@@ -26,6 +27,7 @@ class TruthseekerParameters(Parameters):
     adaboost_depth: Count | None
     members: Annotated[list[Member], Field(min_length=2)]
     outliers: Literal["unmatched", "fake"]
+    reruns: Annotated[int, Field(ge=0)] = 0
 
     feature_counts: Annotated[list[Count], Field(min_length=1)]
     rfe_ranker: Literal["DT", "RF", "LR"]
@@ -41,6 +43,7 @@ class TruthseekerParameters(Parameters):
     fitness_trees: Count
     fitness_rows: Rows | None
 
+    splits: Count = 5
     stability_seeds: Annotated[int, Field(ge=3)]
     stability_count: Count
 
@@ -50,12 +53,6 @@ class TruthseekerParameters(Parameters):
         if len(set(items)) < len(items):
             raise ValueError("it names a value twice")
         return items
-
-    @model_validator(mode="after")
-    def _stability_is_on_the_path(self) -> Self:
-        if self.stability_count < min(self.feature_counts):
-            raise ValueError("stability_count is below every one of feature_counts")
-        return self
 
     def corpora(self) -> list[str]:
         return [] if self.data else [name for name in (self.dataset, self.labels) if name]

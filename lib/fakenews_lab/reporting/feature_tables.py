@@ -6,8 +6,12 @@ import numpy as np
 import pandas as pd
 
 from fakenews_lab.corpora.truthseeker_columns import GROUPS, group_of
-from fakenews_lab.evaluation.metrics import METRICS, RESAMPLES, from_confusion, score, score_table
-from fakenews_lab.evaluation.results import Estimate, NotRun, Outcome
+from fakenews_lab.evaluation.metrics import METRICS, from_confusion, score, score_table
+from fakenews_lab.evaluation.reruns import rerun_range
+from fakenews_lab.evaluation.resampling import RESAMPLES
+from fakenews_lab.evaluation.results import Estimate, NotRun, Outcome, Pick, as_estimate, values
+from fakenews_lab.evaluation.second_label import PRINTED_ACCURACY, Agreement
+from fakenews_lab.models.tabular import ISOLATION_FOREST
 
 # fmt: off
 PAPERS_SELECTION = (
@@ -63,6 +67,38 @@ def scores_with_unmatched_outliers(outcome: Outcome) -> list[Estimate | NotRun]:
 
     recall, precision, f1 = map(weighted, ("recall", "precision", "F1"))
     return [recall, precision, recall, f1, score(outcome, "AUC")]
+
+
+def published_scores(outcomes: Mapping[str, Outcome], outliers: str) -> pd.DataFrame:
+    """Tables 4 and 5 as one, with Isolation Forest scored as the `outliers` parameter says."""
+    table = score_table(outcomes, average="weighted")
+    if outliers == "unmatched":
+        table.loc[ISOLATION_FOREST] = scores_with_unmatched_outliers(outcomes[ISOLATION_FOREST])
+    return table
+
+
+def extreme(cells: pd.Series, *, highest: bool) -> Pick:
+    """The model at one end of a column, and all that a rerun could put there."""
+    numbers = values(cells)
+    best = numbers.idxmax() if highest else numbers.idxmin()
+    ranges = {model: rerun_range(as_estimate(cell)) for model, cell in cells.items()}
+    least, most = ranges[best]
+    return Pick(best, [m for m, (low, high) in ranges.items() if high >= least and low <= most])
+
+
+def agreement_table(agreement: Agreement) -> pd.DataFrame:
+    shares = agreement.by_seed / agreement.test_rows
+    seeds = f"seeds {shares.index[0]} to {shares.index[-1]}"
+    lines = {
+        "The accuracy that the paper prints for seven models": f"{PRINTED_ACCURACY:.3%}",
+        "Agreement in all rows": f"{agreement.share:.3%}",
+        f"Agreement in the test rows, {seeds}": f"{shares.min():.3%} to {shares.max():.3%}",
+        "Seeds whose split gives the printed accuracy": (
+            ", ".join(map(str, agreement.matching_seeds)) or "none"
+        ),
+        "The chance that a seed named beforehand gives it": f"{agreement.chance:.1%}",
+    }
+    return pd.Series(lines, name="value").rename_axis("quantity").to_frame()
 
 
 def accuracy_columns(

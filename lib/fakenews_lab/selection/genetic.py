@@ -64,7 +64,8 @@ class GeneticSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
     the cross-validation to one sample of the rows. Of equally good subsets the smaller wins.
 
     After `fit`, `scores_` holds every subset met, each scored once, and `history_` has one line
-    a generation: the best accuracy so far, and the population's mean.
+    a generation: the best accuracy so far, and the population's mean. `rows_` are the positions
+    of the rows that the search saw.
     """
 
     def __init__(
@@ -96,8 +97,8 @@ class GeneticSelector(SelectorMixin, MetaEstimatorMixin, BaseEstimator):
         X, y = validate_data(self, X, y, ensure_min_samples=self.folds)
         check_classification_targets(y)
         rng = check_random_state(self.random_state)
-        rows, folds = self._sample_and_folds(y, groups, rng.randint(2**31 - 1))
-        X, y = X[rows], y[rows]
+        self.rows_, folds = self._sample_and_folds(y, groups, rng.randint(2**31 - 1))
+        X, y = X[self.rows_], y[self.rows_]
         drawn = rng.randint(2, size=(self.population, X.shape[1]))
         drawn[~drawn.any(axis=1)] = 1
         population = [_Subset(bits) for bits in drawn.tolist()]
