@@ -5,10 +5,11 @@ import pytest
 from fakenews_lab.corpora.loading import load_corpus
 from fakenews_lab.evaluation.leaderboard import calibration_error, cleaned_counts, reliability
 from fakenews_lab.evaluation.results import Predictions
+from fakenews_lab.models.model_file import load_model
 from fakenews_lab.prediction import predict
 from tests.support import run_study
 
-SMALL = {"trees": 20, "validation_folds": 3, "costs": [0.3]}
+SMALL = {"trees": 20, "validation_folds": 2, "costs": [0.3]}
 
 
 def findings(results):
@@ -16,10 +17,14 @@ def findings(results):
 
 
 def test_the_study_finds_the_planted_signal(tmp_path):
-    results = run_study("compare", tmp_path, dataset="generated-arabic", rows=800, **SMALL)
+    results = run_study("compare", tmp_path, dataset="generated-arabic", rows=600, **SMALL)
     assert results.headline["baseline_macro_f1"] == pytest.approx(1 / 3, abs=0.01)
     assert results.headline["best_macro_f1"] > 0.8
     assert results.table("table-c").loc["Boosted pair", "macro F1"] > 0.7
+    search = results.table("search")
+    assert (search.drop("N-gram model")["candidates"].between(6, 10)).all()
+    papers = search.loc[["Style ensemble", "Boosted pair", "INSGA-2 rule", "Chi-square SVM"]]
+    assert f"“{papers['AUC'].idxmax()}”, the strongest of the papers'" in findings(results)
     assert "raises no alarm" in findings(results)
     assert "does not check facts" in findings(results)
     scored = predict(results.folder / "model.skops", ["عاجل صادم خطير", "وزير مجلس تقرير"])
@@ -46,6 +51,7 @@ def test_a_users_markup_stays_text(tmp_path):
     options = ["--text", "body", "--label", "verdict", "--fake", "=no", "--group", "outlet"]
     results = run_study("compare", tmp_path, "--data", "$a&b$.csv", *options, **SMALL)
     assert results.summary["datasets"][0]["rows"] == 400
+    assert load_model(results.folder / "model.skops").text_columns == ("body",)
     assert "in 4 independent groups" in results.html
     assert "=&lt;marquee&gt;" in results.html
     assert "<marquee>" not in results.html

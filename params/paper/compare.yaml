@@ -1,2 +1,3 @@
 allow_stand_ins: false
 kernel_rows: null
+search_rows: null

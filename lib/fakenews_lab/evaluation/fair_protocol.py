@@ -22,15 +22,15 @@ class FairProtocol:
     left_out: int
     """Rows on neither side, because they repeat a text of another group."""
 
-    def capped(self, fake: np.ndarray, rows: int | None, seed: int) -> Split:
-        """The same test rows with at most `rows` training rows, in the same class shares."""
-        train = self.split.train
-        if rows is None or rows >= len(train):
-            return self.split
-        order = np.random.default_rng(seed).permutation(train)
-        sides = [order[fake[order] == label] for label in (0, 1)]
-        kept = [side[: max(2, round(rows * len(side) / len(train)))] for side in sides]
-        return Split(np.sort(np.concatenate(kept)), self.split.test, self.split.test_groups)
+
+def capped(split: Split, fake: np.ndarray, rows: int | None, seed: int) -> Split:
+    """The same test rows with at most `rows` training rows, in the same class shares."""
+    if rows is None or rows >= len(split.train):
+        return split
+    order = np.random.default_rng(seed).permutation(split.train)
+    sides = [order[fake[order] == label] for label in (0, 1)]
+    kept = [side[: max(2, round(rows * len(side) / len(order)))] for side in sides]
+    return Split(np.sort(np.concatenate(kept)), split.test, split.test_groups)
 
 
 def _units(corpus: Corpus, duplicates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,14 +1,15 @@
 """What the comparison of methods reads of a corpus, and the tables that it makes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from fakenews_lab.evaluation.metrics import holm, paired_test, score, score_table, scores
+from fakenews_lab.evaluation.equal_search import Tuned, area
+from fakenews_lab.evaluation.metrics import ONE_CLASS, holm, paired_test, score, score_table, scores
 from fakenews_lab.evaluation.results import Estimate, NotRun, Outcome, Predictions, as_estimate
-from fakenews_lab.models.ngram_classifier import NgramClassifier
 from fakenews_lab.text.arabic import ArabicCleaner
 from fakenews_lab.text.ngrams import count_character_ngrams
 from fakenews_lab.text.stems import count_stems
@@ -66,22 +67,43 @@ def timings(outcomes: Mapping[str, Outcome]) -> pd.DataFrame:
     return pd.DataFrame(rows, index=["seconds to fit", "seconds to predict"]).T
 
 
-def validation_scores(
-    fitted: NgramClassifier, fake: np.ndarray, groups: np.ndarray
-) -> pd.DataFrame:
-    """Each candidate's out-of-fold scores on the training rows, and which one was chosen."""
-    outcomes = {
-        (" + ".join(views), cost): Predictions(fake, (margin > 0).astype(np.int8), margin, groups)
-        for (views, cost), margin in fitted.margins_.items()
+def winners(tuned: Mapping[str, Tuned]) -> pd.DataFrame:
+    """What each search chose and its out-of-fold scores, from the highest AUC down."""
+    rows = {
+        name: {
+            "candidates": len(search.tried),
+            "chosen": search.chosen,
+            "AUC": score(search.validated, "AUC"),
+            "macro F1": score(search.validated, "F1"),
+        }
+        for name, search in sorted(tuned.items(), key=lambda pair: -area(pair[1].validated))
     }
-    table = score_table(outcomes, ["AUC", "F1"], names=["views", "C"])
-    chosen = [candidate == fitted.chosen_ for candidate in fitted.margins_]
-    return table.rename(columns={"F1": "macro F1"}).assign(chosen=chosen)
+    return pd.DataFrame(list(rows.values()), index=pd.Index(list(rows), name="method"))
+
+
+def strongest(tuned: Mapping[str, Tuned], among: Iterable[str]) -> str:
+    """The one with the highest AUC in the validation folds. The test rows have no say."""
+    return max(among, key=lambda name: area(tuned[name].validated))
+
+
+def candidates(tuned: Mapping[str, Tuned]) -> pd.DataFrame:
+    """Every candidate's out-of-fold AUC, and which were chosen."""
+    tried = {
+        (name, settings): outcome
+        for name, search in tuned.items()
+        for settings, outcome in search.tried.items()
+    }
+    table = score_table(tried, ["AUC"], names=["method", "settings"])
+    # A candidate has no cut yet, so remarks on its labels would mislead.
+    table = table.map(
+        lambda cell: replace(cell, remark="") if getattr(cell, "remark", "") == ONE_CLASS else cell
+    )
+    return table.assign(chosen=[settings == tuned[name].chosen for name, settings in tried])
 
 
 def above_chance(*areas: Estimate | NotRun) -> bool:
     """Whether every one of these AUCs has its whole interval above one half."""
-    return all(as_estimate(area).low > _CHANCE_AUC for area in areas)
+    return all(as_estimate(each).low > _CHANCE_AUC for each in areas)
 
 
 def reliability(outcome: Predictions, bins: int = 10) -> pd.DataFrame:

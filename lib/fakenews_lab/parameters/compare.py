@@ -21,6 +21,8 @@ class CompareParameters(Parameters):
     costs: Annotated[list[Annotated[float, Field(gt=0)]], Field(min_length=1)]
     trees: Count
     kernel_rows: Rows | None
+    search_rows: Rows | None = 3_000
+    use_spacy: bool = False
 
     def corpora(self) -> list[str]:
         return [] if self.data else [self.dataset]
