@@ -28,6 +28,7 @@ TINY = {
     "network_width": 4,
     "training_shares": [0.5],
     "cv_folds": 2,
+    "reruns": 0,
 }
 
 
@@ -38,15 +39,20 @@ def runner(tmp_path):
 
 def test_the_planted_signal_and_the_planted_leaks_are_found(tmp_path):
     datasets = ["generated-isot", "generated-english"]
-    results = run_study("ensemble", tmp_path, **TINY, datasets=datasets)
+    results = run_study("ensemble", tmp_path, **TINY | {"reruns": 1}, datasets=datasets)
     headline = results.headline
     assert min(headline["pair_accuracy"], headline["dateline_rule_accuracy"]) > 0.96
     assert 0.7 < headline["pair_accuracy_leak_free"] < 0.95
-    ladder = results.table("table-e")
+    ladder = results.table("table-f")
     assert ladder.loc["subject rule", "as it comes"] == 1
     assert ladder.loc["“(Reuters)” rule", "no dateline"] < 0.6
     assert results.table("table-3")["accuracy"].astype(float).notna().sum() == 6
     assert set(results.claims["verdict"]) == {"not tested"}
+    conclusions = results.summary["conclusions"]
+    assert [c["holds_up"] for c in conclusions] == ["not tested"] * 5
+    assert all(c["generated"] for c in conclusions)
+    assert results.table("table-c")["stacked p"].between(0, 1).sum() == 10
+    assert not (results.folder / "tables/table-b.csv").exists(), "a stand-in is nobody's corpus"
 
 
 def test_shuffled_labels_of_ones_own_file_score_at_chance_even_when_tuned(tmp_path):
@@ -59,8 +65,9 @@ def test_shuffled_labels_of_ones_own_file_score_at_chance_even_when_tuned(tmp_pa
     )
     assert list(results.headline.values()) == pytest.approx([0.5] * 3, abs=0.12)
     assert results.table("table-3").loc["CNN+LSTM", "accuracy"] == "not run in this profile"
-    assert results.table("table-e").loc["RF+SVM", "and later dates"] == "no date column"
+    assert results.table("table-f").loc["RF+SVM", "and later dates"] == "no date column"
     assert len(results.table("tuned-settings")) == 6
+    assert "no date column" in results.summary["conclusions"][2]["evidence"]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +75,7 @@ def test_shuffled_labels_of_ones_own_file_score_at_chance_even_when_tuned(tmp_pa
     [
         ("datasets", "[isot, isot]", "twice"),
         ("datasets", "[ans]", "arabic"),
+        ("reruns", "101", "less than or equal to 100"),
         ("test_sizes", "[0.5]", "a share for each"),
         ("grid_selectors", "[chi2]", "chi-square"),
     ],

@@ -66,3 +66,8 @@ def best_settings(
 
 def with_settings(model: Model, settings: Mapping[str, Any]) -> Model:
     return model if isinstance(model, NotRun) else clone(model).set_params(**settings)
+
+
+def tuned(models: Mapping[str, Model], best: Mapping[str, Mapping[str, Any]]) -> dict[str, Model]:
+    """Each model with its entry of `best_settings`, if it has one."""
+    return {name: with_settings(model, best.get(name, {})) for name, model in models.items()}

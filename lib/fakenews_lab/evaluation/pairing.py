@@ -1,14 +1,25 @@
-"""Boosted pairs by name, what they are compared with, and the rankings that their paper states."""
+"""Pairs by name, under each reading of their paper, and the rankings that it states."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.base import BaseEstimator
+from sklearn.ensemble import StackingClassifier
 
-from fakenews_lab.evaluation.metrics import score
+from fakenews_lab.evaluation.metrics import paired_test, score
 from fakenews_lab.evaluation.model_choice import Model
-from fakenews_lab.evaluation.results import NotRun, Outcome, Predictions, values
+from fakenews_lab.evaluation.results import (
+    SIGNIFICANCE,
+    Difference,
+    NotRun,
+    Outcome,
+    Pick,
+    Predictions,
+    values,
+)
 from fakenews_lab.models.boosted_pair import BoostedPair, as_probability
 
 
@@ -16,16 +27,34 @@ def member_names(pair: str) -> list[str]:
     return pair.split("+")
 
 
-def boosted_pairs(
-    names: Iterable[str], members: Mapping[str, Model], folds: int | None
+def _pairs(
+    names: Iterable[str], members: Mapping[str, Model], join: Callable[..., BaseEstimator]
 ) -> dict[str, Model]:
     """The pair of each name, such as "RF+SVM". It does not run if one of its members does not."""
     pairs: dict[str, Model] = {}
     for name in names:
-        first, second = (members[member] for member in member_names(name))
-        absent = [member for member in (first, second) if isinstance(member, NotRun)]
-        pairs[name] = absent[0] if absent else BoostedPair(first, second, folds=folds)
+        both = [members[member] for member in member_names(name)]
+        absent = [member for member in both if isinstance(member, NotRun)]
+        pairs[name] = absent[0] if absent else join(*both)
     return pairs
+
+
+def boosted_pairs(
+    names: Iterable[str], members: Mapping[str, Model], folds: int | None
+) -> dict[str, Model]:
+    """The second member trains on a resample that stresses the first one's errors."""
+    return _pairs(names, members, partial(BoostedPair, folds=folds))
+
+
+def stacked_pairs(
+    names: Iterable[str], members: Mapping[str, Model], folds: int
+) -> dict[str, Model]:
+    """A logistic regression decides, trained on the two members' out-of-fold scores."""
+
+    def stack(first: BaseEstimator, second: BaseEstimator) -> BaseEstimator:
+        return StackingClassifier([("first", first), ("second", second)], cv=folds)
+
+    return _pairs(names, members, stack)
 
 
 def soft_vote(voters: Iterable[tuple[Model, Outcome]]) -> Outcome:
@@ -48,25 +77,20 @@ def soft_vote(voters: Iterable[tuple[Model, Outcome]]) -> Outcome:
     )
 
 
-def alternatives(
-    pair: str, members: Mapping[str, Model], alone: Mapping[str, Outcome]
-) -> dict[str, Outcome]:
-    """What else a pair's two members offer: each by itself, and their soft vote."""
-    first, second = member_names(pair)
-    vote = soft_vote((members[name], alone[name]) for name in (first, second))
-    return {"first alone": alone[first], "second alone": alone[second], "soft vote": vote}
-
-
 def accuracies(outcomes: Mapping[Any, Outcome]) -> pd.Series:
     """Plain numbers for ranking. A model that did not run has none."""
     return values(pd.Series({key: score(outcome, "accuracy") for key, outcome in outcomes.items()}))
 
 
-def extreme(accuracy: pd.Series, which: str) -> str | NotRun:
-    """The name with the "max" or "min" accuracy, or the names that tie for it."""
+def extreme(outcomes: Mapping[str, Outcome], which: str) -> Pick | NotRun:
+    """The name with the "max" or "min" accuracy, and those that no paired test parts from it."""
+    accuracy = accuracies(outcomes)
     if accuracy.isna().any():
         return NotRun("not every pair was run")
-    return " and ".join(accuracy.index[accuracy == accuracy.agg(which)])
+    best = accuracy.agg(f"idx{which}")
+    tests = {name: paired_test(outcome, outcomes[best]) for name, outcome in outcomes.items()}
+    close = (n for n, t in tests.items() if isinstance(t, Difference) and t.p >= SIGNIFICANCE)
+    return Pick(best, tuple(close))
 
 
 def all_above(high: Any, low: Any) -> str | NotRun:
@@ -75,12 +99,3 @@ def all_above(high: Any, low: Any) -> str | NotRun:
     if np.isnan(gaps).any():
         return NotRun("not every pair was run")
     return "yes" if (gaps > 0).all() else "no"
-
-
-def tally(gains: pd.DataFrame) -> str:
-    """In how many rows of paired tests the pair wins every test, and in how many it loses one."""
-    directions = gains[values(gains).notna().all(axis=1)].map(lambda gain: gain.direction)
-    wins = (directions == "better than").all(axis=1).sum()
-    losses = (directions == "worse than").any(axis=1).sum()
-    rival = " to one of them" if gains.shape[1] > 1 else ""
-    return f"{wins} of {len(directions)} comparisons, and loses{rival} in {losses}"

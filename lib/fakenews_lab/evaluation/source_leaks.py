@@ -36,7 +36,8 @@ def training_groups(corpus: Corpus, split: Split) -> pd.Series | None:
     return None if corpus.group is None else corpus.group.iloc[split.train]
 
 
-def _keeping(kept: np.ndarray, split: Split) -> Split:
+def keeping(kept: np.ndarray, split: Split) -> Split:
+    """The split with only the rows of a mask."""
     groups = None if split.test_groups is None else split.test_groups[kept[split.test]]
     return Split(split.train[kept[split.train]], split.test[kept[split.test]], groups)
 
@@ -56,19 +57,25 @@ def split_by_date(corpus: Corpus, kept: np.ndarray, test_size: float) -> Split |
     return split
 
 
+def without_leaks(runner: Runner, corpus: Corpus) -> tuple[pd.Series, np.ndarray]:
+    """The texts without source marks, and which rows are the first with their text."""
+    unmarked = runner.call(without_marks, corpus.text)
+    repeats = pd.Series(runner.call(exact_duplicate_groups, unmarked)).duplicated()
+    return unmarked, ~repeats.to_numpy()
+
+
 def closing_leaks(
     runner: Runner, corpus: Corpus, test_size: float
 ) -> dict[str, Condition | NotRun]:
     """Each condition keeps the changes of those before it. All but the last share one split."""
     split = fair_split(corpus, test_size, runner.seed)
-    unmarked = runner.call(without_marks, corpus.text)
-    firsts = ~pd.Series(runner.call(exact_duplicate_groups, unmarked)).duplicated().to_numpy()
+    unmarked, firsts = without_leaks(runner, corpus)
     by_date = split_by_date(corpus, firsts, test_size)
     return {
         AS_PUBLISHED: Condition(corpus.text, split),
         "no dateline": Condition(runner.call(without_marks, corpus.text, [DATELINE]), split),
         "no source marks": Condition(unmarked, split),
-        LEAK_FREE: Condition(unmarked, _keeping(firsts, split)),
+        LEAK_FREE: Condition(unmarked, keeping(firsts, split)),
         "and later dates": by_date if isinstance(by_date, NotRun) else Condition(unmarked, by_date),
     }
 

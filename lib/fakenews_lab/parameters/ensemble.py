@@ -46,6 +46,7 @@ class EnsembleParameters(Parameters):
     network_steps: Count
     tune: bool
     cv_folds: Folds
+    reruns: Annotated[int, Field(ge=0, le=100)]
     training_shares: Annotated[list[Share], Field(min_length=1)]
 
     @model_validator(mode="after")

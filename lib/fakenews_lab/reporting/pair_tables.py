@@ -23,3 +23,8 @@ def grid_of(cells: Mapping[tuple[Any, ...], Any], names: Sequence[str]) -> pd.Da
     for (*row, column), cell in cells.items():
         rows.setdefault(tuple(row) if len(row) > 1 else row[0], {})[column] = cell
     return rows_of(rows, names)
+
+
+def in_words(key: str | tuple[str, ...]) -> str:
+    """A key of one or more parts as one heading."""
+    return key if isinstance(key, str) else ", ".join(key)

@@ -1,0 +1,90 @@
+"""The computed sentences of the boosted-pair study."""
+
+from collections.abc import Collection, Mapping
+
+import pandas as pd
+
+from fakenews_lab.corpora.corpus import Corpus
+from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, values
+
+
+def splits(count: int) -> str:
+    return "one split" if count == 1 else f"{count} splits"
+
+
+def _listed(parts: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def margin(gain: Difference | NotRun) -> str:
+    """A difference in points of accuracy, which says so where it could be chance."""
+    if isinstance(gain, NotRun):
+        return gain.reason
+    points = f"{100 * abs(gain.value):.1f} points"
+    return {"better than": f"ahead by {points}", "worse than": f"behind by {points}"}.get(
+        gain.direction, f"not clearly different ({100 * gain.value:+z.1f} points)"
+    )
+
+
+def _standing(gain: Difference | NotRun) -> str:
+    if isinstance(gain, NotRun):
+        return "untested"
+    return {"better than": "ahead", "worse than": "behind"}.get(
+        gain.direction, "not clearly different"
+    )
+
+
+def standings(gains: Mapping[str, Difference | NotRun]) -> str:
+    """Such as "ahead on ISOT; behind on COVID and CONSTRAINT"."""
+    corpora: dict[str, list[str]] = {}
+    for name, gain in gains.items():
+        corpora.setdefault(_standing(gain), []).append(name)
+    return "; ".join(f"{standing} on {_listed(names)}" for standing, names in corpora.items())
+
+
+def whose(corpora: Mapping[str, Corpus], guessed: Collection[str]) -> str:
+    """The limits of a sentence about these corpora: their size, and which may be the paper's."""
+    size = f"at most {max(map(len, corpora.values())):,} rows each"
+    names = [name for name in corpora if name in guessed]
+    if not names:
+        return f"{size}; none is a guess at the paper's data"
+    only = "only " if len(names) < len(corpora) else ""
+    return f"{size}; {only}{_listed(names)} may be the paper's"
+
+
+def accuracy_evidence(
+    as_published: Mapping[str, Estimate | NotRun],
+    leak_free: Mapping[str, Estimate | NotRun],
+    corpora: Mapping[str, Corpus],
+) -> str:
+    """`as_published` holds our guesses at the paper's corpora, and `leak_free` every corpus."""
+    guesses = [f"{s:.1%} on {len(corpora[n]):,} rows of {n}" for n, s in as_published.items()]
+    closed = [f"{leak_free[name]:.1%}" for name in as_published]
+    others = [f"{s:.1%} on {name}" for name, s in leak_free.items() if name not in as_published]
+    if not guesses:
+        return f"It averages {_listed(others)}, and none of this is a guess at the paper's data."
+    return (
+        f"It averages {_listed(guesses)}, our guess at the paper's data, and {_listed(closed)} "
+        "without publishers' marks or repeated texts"
+        + (f"; elsewhere, {_listed(others)}." if others else ".")
+    )
+
+
+def tally(leads: pd.DataFrame) -> str:
+    """For each column of tests, how many the pair wins and how many it loses."""
+    lines = []
+    for reading, column in leads.items():
+        found = [gain.direction for gain in column[values(column).notna()]]
+        wins, losses = found.count("better than"), found.count("worse than")
+        lines.append(f"{reading}: ahead in {wins} of {len(found)}, behind in {losses}")
+    return "; ".join(lines)
+
+
+def later_evidence(corpus: str, gains: Mapping[str, Difference | NotRun], seeds: int) -> str:
+    """`gains` are the pair's over its better member, under the name of the features used."""
+    parts = [f"{margin(gain)} with {features}" for features, gain in gains.items()]
+    runs = "one seed" if seeds == 1 else f"{seeds} seeds"
+    return (
+        f"On later {corpus} articles, against its better member over {runs}, the boosted pair is "
+        f"{', and '.join(parts)}."
+    )
