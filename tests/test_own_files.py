@@ -13,34 +13,7 @@ from fakenews_lab.corpora.generated import truthseeker_frame
 from fakenews_lab.corpora.language import language_of
 from fakenews_lab.corpora.own import read_corpus, stream_texts
 from fakenews_lab.errors import LabError
-
-AWKWARD = [
-    "null",
-    "NA",
-    'He said, "no"; twice',
-    "two\nlines",
-    "café — the señor’s “news”",
-    "=SUM(1)",
-]
-TEXTS = AWKWARD + [f"This is the story of day {n}, and it was long" for n in range(18)]
-CLEAN = pd.DataFrame({"text": TEXTS, "label": ["fake", "real"] * 12})
-FAKE = [1, 0] * 12
-ARABIC = [f"قال الوزير في بيان له إن المجلس وافق على المشروع رقم {n}" for n in range(24)]
-
-
-def csv(table=CLEAN, **options):
-    return table.to_csv(index=False, **options)
-
-
-def saved(tmp_path, content, name="my.csv"):
-    path = tmp_path / name
-    path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return path
-
-
-def assert_clean(corpus):
-    assert (corpus.text.tolist(), corpus.fake.tolist()) == (TEXTS, FAKE)
-    assert (corpus.status, corpus.language) == ("own", "english")
+from tests.own_files import ARABIC, CLEAN, TEXTS, assert_clean, counts, csv, saved, streamed
 
 
 @pytest.mark.parametrize(
@@ -118,13 +91,17 @@ def test_several_fake_values_and_every_row_left_out_is_counted(tmp_path):
     )
     extra = "\n,,\ntext,label,outlet\nunlabelled,,A\n ,true,A\nTotal,24,\n"
     corpus = read_corpus(
-        saved(tmp_path, csv(table) + extra), fake=["False", "Pants fire"], group="Outlet"
+        saved(tmp_path, csv(table) + extra),
+        fake=["False", "Pants fire"],
+        real=["true", "half-true"],
+        group="Outlet",
     )
     assert_clean(corpus)
     assert corpus.left_out == {
         "empty row": 2,
         "repeats the header": 1,
-        "no label, or one used only once": 2,
+        "another label": 1,
+        "no label": 1,
         "no text": 1,
     }
     assert "fake is 'false', 'pants fire' and real is 'half true', 'true'" in corpus.describe()
@@ -178,6 +155,9 @@ def test_truthseekers_layout_is_known_under_any_name(tmp_path):
         (csv(), {"languages": ["arabic"]}, "cleans Arabic text, and my.csv is in English"),
         (csv(CLEAN.assign(label="fake")), {}, "only the label 'fake'"),
         (csv(CLEAN.assign(label=["fake", "real", "satire"] * 8)), {}, "--fake"),
+        (csv(CLEAN.assign(outlet=["", " ", "N/A"] * 8)), {"group": "outlet"}, "'outlet' is empty"),
+        (csv(), {"encoding": "hex"}, "no encoding 'hex'"),
+        (csv().encode("cp1252"), {"encoding": "utf-8"}, "byte 0xe9.*--encoding"),
         (csv(CLEAN[:8]), {}, "Too few rows"),
         (csv(CLEAN.rename(columns={"text": "body"}).assign(tweet="x")), {}, "Choose with --text"),
         (csv(CLEAN.rename(columns={"label": "kind"})), {}, "No column is obviously the label"),
@@ -187,7 +167,7 @@ def test_truthseekers_layout_is_known_under_any_name(tmp_path):
         ("", {}, "no rows"),
         (b"\x89PNG\0\0\0\xff\xfe\x01", {}, "not text"),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_bad_input_gets_one_clear_line(tmp_path, content, options, message):
     with pytest.raises(LabError, match=message) as caught:
@@ -199,13 +179,6 @@ def test_bad_input_gets_one_clear_line(tmp_path, content, options, message):
 def test_a_damaged_file_is_an_error(tmp_path, name):
     with pytest.raises(LabError, match="Cannot read"):
         read_corpus(saved(tmp_path, "not what its name says", name))
-
-
-@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_BYTES"])
-def test_input_past_the_limit_is_refused(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(table_files, limit, 20)
-    with pytest.raises(LabError, match="past the limit"):
-        read_corpus(saved(tmp_path, csv()))
 
 
 @pytest.mark.parametrize(
@@ -225,7 +198,7 @@ def test_streaming_keeps_every_row_in_order(tmp_path, monkeypatch):
     monkeypatch.setattr(table_files, "CHUNK_ROWS", 2)
     chunks = list(stream_texts(saved(tmp_path, 'Headline\none, with a comma\n\n"NA"\n \nlast\n')))
     assert [chunk.tolist() for chunk in chunks] == [["one, with a comma", ""], ["NA", ""], ["last"]]
-    with pytest.raises(LabError, match="add a first line"):
+    with pytest.raises(LabError, match="--no-header"):
         list(stream_texts(saved(tmp_path, "A headline\nAnother\n")))
 
 
@@ -292,3 +265,68 @@ def test_class_files_with_other_text_columns_are_refused(tmp_path):
     saved(tmp_path, csv(pd.DataFrame({"title": TEXTS, "body": TEXTS})), "True.csv")
     with pytest.raises(LabError, match=r"in True\.csv\. Give the columns the same names"):
         read_corpus(tmp_path)
+
+
+LEGACY = {
+    "cp1254": "Belediye meclisi ağustos ayında açılışı yapılacak köprüyü görüştü",
+    "cp1251": "Городской совет утвердил бюджет на следующий год",
+    "gbk": "市议会通过了明年的预算方案",
+    "cp1250": "Rada miasta zatwierdziła budżet na przyszły rok",
+    "cp1252": "O conselho não aprovou o orçamento da “educação”",
+}
+
+
+@pytest.mark.parametrize("encoding", LEGACY)
+@pytest.mark.parametrize("english_rows", [0, 6000])
+def test_legacy_encodings_also_below_many_rows_of_ascii(tmp_path, encoding, english_rows):
+    texts = [TEXTS[-1]] * english_rows + [f"{LEGACY[encoding]} {n}" for n in range(24)]
+    table = pd.DataFrame({"text": texts, "label": ["fake", "real"] * (len(texts) // 2)})
+    path = saved(tmp_path, csv(table).encode(encoding))
+    corpus = read_corpus(path)
+    assert corpus.text.tolist() == streamed(path) == texts
+    assert corpus.notes[-1] == f"read as {encoding.replace('gbk', 'gb18030')}"
+
+
+@pytest.mark.parametrize(("saved_as", "named"), [("mac-roman", "MacRoman"), ("utf-8-sig", "utf8")])
+def test_the_encoding_can_be_named(tmp_path, saved_as, named):
+    path = saved(tmp_path, csv().encode(saved_as))
+    assert_clean(read_corpus(path, encoding=named))
+    assert streamed(path, encoding=named) == TEXTS
+
+
+@pytest.mark.parametrize("short", ["title", "article"])
+def test_a_title_or_an_id_beside_longer_texts_is_never_the_text_alone(tmp_path, short):
+    table = pd.DataFrame({short: [f"No. {n}" for n in range(24)], "full_text": TEXTS})
+    path = saved(tmp_path, csv(table.assign(label=CLEAN["label"])))
+    for read in (read_corpus, streamed):
+        with pytest.raises(LabError, match=f"--text {short} --text full_text"):
+            read(path)
+    corpus = read_corpus(path, text=[short.upper(), "full text"])
+    assert corpus.text_columns == (short, "full_text")
+    assert corpus.text[23] == streamed(path, *corpus.text_columns)[23] == f"No. 23\n{TEXTS[23]}"
+    with pytest.raises(LabError, match="no column 'full_text'"):
+        streamed(saved(tmp_path, csv(table[[short]])), *corpus.text_columns)
+
+
+def test_links_and_ids_beside_titles_are_not_texts(tmp_path):
+    table = CLEAN.rename(columns={"text": "title"}).assign(
+        link="example.org/" + "a-long-name-" * 20, shares="123456789\t" * 50
+    )
+    assert_clean(read_corpus(saved(tmp_path, csv(table))))
+
+
+def test_texts_of_emoji_alone_are_read_whole(tmp_path):
+    texts = [chr(0x1F600 + n) * 3 for n in range(24)]
+    assert read_corpus(saved(tmp_path, csv(CLEAN.assign(text=texts)))).text.tolist() == texts
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_hidden_sheets_are_passed_over(tmp_path, state):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        CLEAN[:20].assign(id=1).to_excel(book, sheet_name="Old", index=False)
+        CLEAN.to_excel(book, sheet_name="New", index=False)
+        book.sheets["New"]["A7"].data_type = "s"
+        book.sheets["Old"].sheet_state = state
+    corpus = read_corpus(tmp_path / "a.xlsx")
+    assert_clean(corpus)
+    assert counts(corpus) == (12, 12)

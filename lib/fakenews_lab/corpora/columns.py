@@ -1,11 +1,13 @@
 """Which of a user's columns hold the text, the label and the numbers."""
 
+import re
+import shlex
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from fakenews_lab.corpora.table_files import plain_name
+from fakenews_lab.corpora.headers import NO_HEADER_ADVICE, plain_name
 from fakenews_lab.errors import LabError, nearest
 
 TITLES = ("title", "headline", "article title")
@@ -14,12 +16,18 @@ BODIES = (
     "statement", "post", "message", "news",
 )  # fmt: skip
 LABELS = ("label", "labels", "class", "verdict", "target", "rating", "fake", "is fake", "fake flag")
+FOLDER_LABEL = "file or folder name"
+_OTHER_NAMES = ("id", "url", "date")
+_PROSE_LETTERS = 10
+_LINK = re.compile(r"(?<!\S)\S*\.\w+/\S*|(?<!\S)(?:https?://|www\.)\S+")
 _ROW_NUMBERS = ("", "id", "index", "row", "unnamed: 0")
 
 
 def header_names(*given: str | None) -> set[str]:
     """The plain names by which the header row is recognised."""
-    usual = {*TITLES, *BODIES, *LABELS} - {"fake"}  # far more often a label than a column
+    usual = {*TITLES, *BODIES, *LABELS, *_OTHER_NAMES} - {
+        "fake"
+    }  # far more often a label than a column
     return usual | {plain_name(name) for name in given if name}
 
 
@@ -41,7 +49,10 @@ def named_column(table: pd.DataFrame, name: str) -> str:
     if not found:
         close = nearest(name, [*table.columns] or [""])
         every = listing([*table.columns])
-        raise LabError(f"There is no column '{name}'. The nearest is '{close[:40]}', of {every}.")
+        advice = f" {NO_HEADER_ADVICE}" if name.isdigit() and "1" not in table else ""
+        raise LabError(
+            f"There is no column '{name}'. The nearest is '{close[:40]}', of {every}.{advice}"
+        )
     return found[0]
 
 
@@ -54,8 +65,12 @@ def _obvious(table: pd.DataFrame, plain: Sequence[str], option: str) -> list[str
 
 
 def not_found(table: pd.DataFrame, option: str) -> LabError:
-    columns = listing([*table.columns])
-    return LabError(f"No column is obviously the {option}. Name one of {columns} with --{option}.")
+    names = [name for name in table.columns if name != FOLDER_LABEL]
+    known = "1" in names or header_names() & set(map(plain_name, names))
+    return LabError(
+        f"No column is obviously the {option}. Name one of {listing(names)} with --{option}."
+        + ("" if known else f" {NO_HEADER_ADVICE}")
+    )
 
 
 def label_column(table: pd.DataFrame, given: str | None) -> str | None:
@@ -69,6 +84,30 @@ def text_columns(table: pd.DataFrame, given: Sequence[str]) -> list[str]:
     if given:
         return [named_column(table, name) for name in given]
     return _obvious(table, TITLES, "text") + _obvious(table, BODIES, "text")
+
+
+def _letters(cells: pd.Series) -> float:
+    """The mean number of letters in a column's filled cells, outside links."""
+    filled = cells[cells != ""]
+    sample = filled.iloc[:: 1 + len(filled) // 200]
+    return float(np.mean([sum(map(str.isalpha, _LINK.sub("", c[:2000]))) for c in sample] or [0]))
+
+
+def refuse_overlooked_text(table: pd.DataFrame, guessed: Sequence[str]) -> None:
+    """A guess of the titles alone, or of ids, must not stand beside a column of longer texts."""
+    lengths = {name: _letters(table[name]) for name in guessed}
+    if any(plain_name(name) in BODIES and n >= _PROSE_LETTERS for name, n in lengths.items()):
+        return
+    least = max(*lengths.values(), _PROSE_LETTERS)
+    others = [name for name in table if name not in guessed and plain_name(name) not in LABELS]
+    if longer := [
+        name for name in others if name != FOLDER_LABEL and _letters(table[name]) > least
+    ]:
+        options = " ".join(f"--text {shlex.quote(name[:40])}" for name in (*guessed, longer[0]))
+        raise LabError(
+            f"There are longer texts in {listing(longer)} than in {listing(guessed)}. "
+            f"Say which columns are the text, as in: {options}"
+        )
 
 
 def as_numbers(cells: pd.Series) -> pd.Series:
