@@ -1,11 +1,13 @@
 """The command line. Heavy imports wait until the arguments have been checked."""
 
+import io
 import shutil
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from fakenews_lab import locations
 from fakenews_lab.corpora import download
@@ -37,7 +39,17 @@ Encoding = Annotated[
 ]
 
 
-@app.command()
+class _EachOptionOnce(TyperCommand):
+    """Of a repeated option, typer would keep the last and drop the others without a word."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        single = [option.opts[0] for option in given if not option.multiple]
+        settings.refuse_repeats(single, "on the command line")
+        return super().parse_args(ctx, args)
+
+
+@app.command(cls=_EachOptionOnce)
 def run(
     studies: Annotated[
         list[str] | None,
@@ -64,25 +76,33 @@ def run(
         str | None, typer.Option(metavar="ADDRESS", help="Send the fits to a Dask cluster.")
     ] = None,
     data: Annotated[
-        str | None, typer.Option(metavar="PATH", help="Your own corpus: a file or a folder.")
+        str | None, typer.Option(metavar="PATH", help="Your own corpus: a file, folder or archive.")
     ] = None,
     text: TextColumns = None,
     label: Annotated[str | None, typer.Option(metavar="COLUMN", help="The label column.")] = None,
     fake: Annotated[
         list[str] | None, typer.Option(metavar="VALUE", help="A label that means fake. Repeatable.")
     ] = None,
+    real: Annotated[
+        list[str] | None, typer.Option(metavar="VALUE", help="A label that means real. Repeatable.")
+    ] = None,
     group: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="Keep its values on one side of a split.")
     ] = None,
+    no_header: NoHeader = False,
+    encoding: Encoding = None,
 ) -> None:
     """Run studies and write their HTML reports."""
-    overrides: dict[str, Any] = {}
-    for path in file or ():
-        overrides |= settings.read_parameter_file(path)
-    overrides |= dict(pair.partition("=")[::2] for pair in parameter or ())
-    options = {"jobs": jobs, "scheduler": scheduler, "data": data, "label": label, "group": group}
-    options |= {"text": text or None, "fake": fake or None}  # type: ignore[dict-item]
-    overrides |= {name: value for name, value in options.items() if value is not None}
+    options = {
+        **{"jobs": jobs, "scheduler": scheduler, "data": data, "label": label, "group": group},
+        **{"text": text or None, "fake": fake or None, "real": real or None},
+        **{"header": False if no_header else None, "encoding": encoding},
+    }
+    if blank := [name for name, value in options.items() if value == ""]:
+        raise LabError(f"--{blank[0]} is empty. Give it a value, or leave it out.")
+    pairs: list[tuple[str, Any]] = [pair.partition("=")[::2] for pair in parameter or ()]
+    pairs += [(name, value) for name, value in options.items() if value is not None]
+    overrides = settings.merged_overrides(file or (), pairs)
 
     names = list(dict.fromkeys(study.lower() for study in studies or PAPERS))
     plans = [settings.plan(study, profile, overrides) for study in names]
@@ -97,7 +117,7 @@ def run(
         raise typer.Exit(1)
 
 
-@app.command()
+@app.command(cls=_EachOptionOnce)
 def predict(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A model.skops from compare.")],
     path: Annotated[Path, typer.Argument(metavar="PATH", help="A table of texts.")],
@@ -176,6 +196,9 @@ def _join_pairs(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected on Windows, it has a code page that lacks most scripts.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(_join_pairs(sys.argv[1:]), prog_name="fakenews-lab")
     except LabError as error:

@@ -3,8 +3,7 @@
 Defaults live in each notebook's parameters cell, where people read and change them.
 """
 
-import types
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path, PurePath
 from typing import Annotated, Any, ClassVar, Self, get_args, get_origin
 
@@ -20,10 +19,13 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
+from fakenews_lab.corpora.file_options import FILE_OPTIONS, FileOptions
 from fakenews_lab.corpora.registry import entry_for
 from fakenews_lab.errors import LabError, nearest
+from fakenews_lab.parameters import namespace
 
-_IPYTHON_NAMES = {"In", "Out", "exit", "quit", "get_ipython", "open"}
+REPLACED_BY_DATA = ("dataset", "datasets", "labels", "stems", "test_sizes")
+"""The parameters about published corpora, whose place the user's own corpus takes."""
 
 
 def _existing(path: str) -> str:
@@ -91,7 +93,7 @@ class Parameters(BaseModel):
 
     def file_options(self) -> dict[str, Any]:
         """The arguments of `read_corpus` for the user's own file."""
-        return self.model_dump(include={"text", "label", "fake", "group", "rows", "seed"})
+        return self.model_dump(include={*FILE_OPTIONS, "rows", "seed"})
 
     @field_validator("*", mode="before")
     @classmethod
@@ -106,7 +108,7 @@ class Parameters(BaseModel):
         if container and isinstance(value, str) and value.lstrip().startswith(("[", "{")):
             try:
                 value = yaml.safe_load(value)
-            except yaml.YAMLError as error:
+            except (yaml.YAMLError, RecursionError) as error:
                 raise ValueError("it is not a well-formed list or mapping") from error
         if container is list:
             items = list(value) if isinstance(value, list | tuple | range) else [value]
@@ -118,23 +120,32 @@ class Parameters(BaseModel):
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:
         """Validate parameters, given as a mapping or as a notebook's `globals()`."""
-        given = {
-            name: value
-            for name, value in values.items()
-            if not str(name).startswith("_")
-            and name not in _IPYTHON_NAMES
-            and not (callable(value) or isinstance(value, types.ModuleType))
-        }
+        has_run = any(isinstance(value, Parameters) for value in values.values())
+        given = namespace.meant_as_parameters(values, cls.model_fields, has_run)
+        return cls.of(given, overridden=namespace.injected(values, cls.model_fields))
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any], overridden: Collection[str]) -> Self:
+        """Validate exactly these values. No parameter in `overridden` may go unused."""
         try:
             parameters = cls.model_validate(given)
         except ValidationError as error:
             # A misspelt name also leaves the right one missing, so unknown names come first.
             first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
             raise LabError(cls._explain(first)) from None
-        for option in ("text", "label", "fake", "group"):
-            if getattr(parameters, option) and not parameters.data:
-                raise LabError(f"Parameter '{option}' describes your own file, so it needs 'data'.")
+        parameters._refuse_unused(overridden)
         return parameters
+
+    def _refuse_unused(self, overridden: Collection[str]) -> None:
+        options = FileOptions.of(**self.model_dump(include=FILE_OPTIONS)).given()
+        if options and not self.data:
+            raise LabError(f"Parameter '{options[0]}' describes your own file, so it needs 'data'.")
+        for name in REPLACED_BY_DATA:
+            if self.data and name in overridden and getattr(self, name, None):
+                raise LabError(
+                    f"Parameter '{name}' would be ignored, since 'data' takes its place. "
+                    "Give only one of the two."
+                )
 
     @classmethod
     def _explain(cls, error: ErrorDetails) -> str:

@@ -2,7 +2,8 @@
 
 import ast
 import json
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ import yaml
 
 from fakenews_lab import locations
 from fakenews_lab.errors import LabError
-from fakenews_lab.parameters.common import Parameters
+from fakenews_lab.parameters.common import REPLACED_BY_DATA, Parameters
 from fakenews_lab.parameters.studies import parameters_class
 
 
@@ -52,16 +53,36 @@ def notebook_defaults(path: Path) -> dict[str, Any]:
     return defaults
 
 
+def refuse_repeats(names: Iterable[object], where: str) -> None:
+    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+        raise LabError(f"'{repeated[0]}' is given twice {where}. Keep one.")
+
+
 def read_parameter_file(path: Path) -> dict[str, Any]:
     try:
-        values = yaml.safe_load(path.read_bytes()) or {}
+        content = path.read_bytes()
+        values = yaml.safe_load(content) or {}
     except OSError as error:
         raise LabError(f"Cannot read {path}: {error.strerror}.") from error
     except yaml.YAMLError as error:
         raise LabError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    except RecursionError as error:
+        raise LabError(f"Cannot read {path}: it is nested too deeply.") from error
     if not isinstance(values, dict):
         raise LabError(f"{path} must hold lines of the form `name: value`.")
+    if values:  # YAML itself lets the last of two equal keys win
+        keys = [key.value for key, _ in yaml.compose(content, yaml.SafeLoader).value]
+        refuse_repeats(keys, f"in {path}")
     return values
+
+
+def merged_overrides(files: Iterable[Path], pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+    """Each file's values over those of the one before, and the command line's over all."""
+    refuse_repeats([name for name, _ in pairs], "on the command line")
+    values: dict[str, Any] = {}
+    for path in files:
+        values |= read_parameter_file(path)
+    return values | dict(pairs)
 
 
 def _profile_file(profile: str, study: str) -> Path:
@@ -81,4 +102,13 @@ def plan(study: str, profile: str, overrides: Mapping[str, Any]) -> Plan:
     notebook = locations.project_file(f"notebooks/{study}.ipynb")
     given = read_parameter_file(_profile_file(profile, study)) | dict(overrides)
     defaults = notebook_defaults(notebook)
-    return Plan(notebook, validator.read(defaults | given), frozenset(given))
+    parameters = validator.of(defaults | given, overridden=overrides)
+    if parameters.data:
+        # The profile's corpora give way. Handed to the notebook, they would look like a mistake.
+        given = {
+            name: value
+            for name, value in given.items()
+            if name not in REPLACED_BY_DATA or not getattr(parameters, name)
+        }
+        parameters = validator.of(defaults | given, overridden=())
+    return Plan(notebook, parameters, frozenset(given))
