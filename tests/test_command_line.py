@@ -13,6 +13,7 @@ import pytest
 from fakenews_lab.parameters.studies import STUDIES
 from fakenews_lab.running.settings import notebook_defaults
 from tests.support import COMMAND, ROOT, Results, lab, wait_until
+from tests.test_output_folders import broken_links
 
 EXPERIMENT = """
     from sklearn.ensemble import ExtraTreesClassifier
@@ -120,7 +121,7 @@ def test_a_failure_keeps_the_previous_report_and_lets_the_others_finish(tmp_path
     assert 'ZeroDivisionError: division by zero (code cell 5, "The experiment")' in first
     assert second.startswith("ensemble failed: The kernel died.")
     assert (contents(out / "arabic"), (out / "arabic.html").read_bytes()) == before
-    assert sorted(p.name for p in out.iterdir()) == [
+    assert sorted(p.name for p in out.iterdir() if p.suffix != ".lock") == [
         "arabic",
         "arabic.html",
         "index.html",
@@ -174,6 +175,45 @@ def test_an_interrupted_or_killed_run_leaves_no_process_and_resumes(tmp_path):
     assert f"fitted {30 - kept}\n" in resumed.html
     assert "fitted 30\n" in fresh.html
     assert resumed.table("table-a").equals(fresh.table("table-a"))
+
+
+def test_compare_on_a_second_corpus_with_notes_and_an_unwritable_cache(tmp_path):
+    write_notebook(
+        tmp_path,
+        "compare",
+        """
+        from fakenews_lab.reporting.report import Report
+
+        report = Report(p)
+        corpus = report.load_own()
+        report.finding(f"{report.runner.call(len, corpus)} rows.", on=corpus)
+        report.finish()
+        _ = (report.folder / "model.skops").write_text(str(len(corpus)))
+        """,
+    )
+    out = tmp_path / "out"
+
+    def run(file, rows):
+        lines = [f"story number {n} of many,{('fake', 'real')[n % 2]}" for n in range(rows)]
+        file.write_text("\n".join(["text,label", *lines]))
+        cache = file / "cache"  # nobody, not even root, can make a folder inside a file
+        done = lab(
+            "run", "compare", "--data", file, "--out", out, cwd=tmp_path, FAKENEWS_LAB_CACHE=cache
+        )
+        assert done.returncode == 0, done.stderr
+        assert done.stderr.startswith(f"The cache {cache / 'fits'} cannot be written to")
+        return done.stdout
+
+    run(tmp_path / "first.csv", 40)
+    said = run(out / "compare/second.csv", 60)
+    (kept,) = (out / "earlier").iterdir()
+    assert f"is kept in {kept}." in said
+    assert (kept / "compare/model.skops").read_text() == "40"
+    assert (out / "compare/model.skops").read_text() == "60"
+    assert (out / "compare/second.csv").exists()
+    assert "40 rows." in Results(kept / "compare").html
+    assert str(tmp_path) not in Results(out / "compare").html
+    assert broken_links(out) == []
 
 
 def is_alive(process):

@@ -6,6 +6,7 @@ from pathlib import Path
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent
+STAGING_VARIABLE = "_FAKENEWS_LAB_STAGING"
 
 
 def data_folder() -> Path | None:
@@ -18,9 +19,19 @@ def cache_folder() -> Path:
     return Path(folder).expanduser()
 
 
+def fits_folder() -> Path:
+    return cache_folder() / "fits"
+
+
 def output_folder() -> Path:
-    """Where a notebook writes its tables, figures and summary."""
-    return Path(os.environ.get("FAKENEWS_LAB_OUT") or "reports/notebook")
+    """Where a notebook run by papermill or JupyterLab leaves its files."""
+    return Path(os.environ.get("FAKENEWS_LAB_OUT") or "reports/notebook").expanduser()
+
+
+def staging_folder() -> Path | None:
+    """The folder that `fakenews-lab run` has set apart for the kernel that it started."""
+    folder = os.environ.get(STAGING_VARIABLE)
+    return Path(folder) if folder else None
 
 
 def offline() -> bool:

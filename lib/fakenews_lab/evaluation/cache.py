@@ -3,6 +3,7 @@
 import errno
 import hashlib
 import pickle
+import tempfile
 import warnings
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,10 @@ from fakenews_lab.errors import LabError
 from fakenews_lab.files import replacing
 
 _CHECKSUM_BYTES = 32
+_READ_ONLY = (
+    "The cache {} cannot be written to, so new fits are not kept. "
+    "Set FAKENEWS_LAB_CACHE to a folder of your own."
+)
 
 
 class ResultCache:
@@ -48,11 +53,13 @@ class ResultCache:
         except LabError as error:
             if getattr(error.__cause__, "errno", None) == errno.ENOSPC:
                 raise
-            warnings.warn(read_only_notice(self.folder), stacklevel=1)
+            warnings.warn(_READ_ONLY.format(self.folder), stacklevel=1)
 
-
-def read_only_notice(folder: Path) -> str:
-    return (
-        f"The cache {folder} cannot be written to, so new fits are not kept. "
-        "Set FAKENEWS_LAB_CACHE to a folder of your own."
-    )
+    def notice(self) -> str | None:
+        """What to tell the user before a run, if its fits will not be kept."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self.folder).close()
+        except OSError:
+            return _READ_ONLY.format(self.folder)
+        return None

@@ -58,7 +58,7 @@ class Runner:
     ) -> None:
         self.seed = seed
         self.jobs = jobs or joblib.cpu_count()
-        self.cache = ResultCache(cache or locations.cache_folder() / "fits")
+        self.cache = ResultCache(cache or locations.fits_folder())
         self.on_progress = on_progress or (lambda done, total: None)
         self.computed = 0
         """How many tasks were really run, and not served from the cache."""

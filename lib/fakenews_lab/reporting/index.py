@@ -1,6 +1,7 @@
 """The index page: one card for each study that has a report in the folder."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from fakenews_lab.evaluation.verdicts import VERDICTS
 from fakenews_lab.files import write_text
 from fakenews_lab.parameters.studies import STUDIES
 from fakenews_lab.reporting.markup import render, stylesheet
+from fakenews_lab.reporting.placement import EARLIER
 
 SUMMARY_FORMAT = 2
 
@@ -29,6 +31,20 @@ def read_summary(folder: Path) -> dict[str, Any]:
     return summary
 
 
+def _earlier_runs(out: Path, study: str) -> list[dict[str, Any]]:
+    runs = []
+    for page in sorted(out.glob(f"{EARLIER}/*/{study}.html")):
+        with suppress(LabError):
+            runs.append(
+                {
+                    "path": page.with_suffix("").relative_to(out).as_posix(),
+                    "summary": read_summary(page.with_suffix("")),
+                    "has_model": (page.with_suffix("") / "model.skops").exists(),
+                }
+            )
+    return runs
+
+
 def write_index(out: Path, failures: dict[str, str]) -> Path:
     """`failures` holds a short cause for each study whose latest run failed."""
     cards = []
@@ -39,7 +55,8 @@ def write_index(out: Path, failures: dict[str, str]) -> Path:
                 card["summary"] = read_summary(out / study)
             except LabError:
                 card["failure"] = card["failure"] or "its summary.json cannot be read"
-        if card["summary"] or card["failure"]:
+        card["earlier"] = _earlier_runs(out, study)
+        if card["summary"] or card["failure"] or card["earlier"]:
             cards.append(card)
     write_text(
         out / "index.html", render("index.html", cards=cards, css=stylesheet("page", "parts"))

@@ -14,6 +14,7 @@ from fakenews_lab.evaluation.claims import ClaimsFile, Place, printed_range
 from fakenews_lab.evaluation.conclusions import Answer
 from fakenews_lab.evaluation.results import Difference, as_estimate
 from fakenews_lab.evaluation.verdicts import VERDICTS, Ruling, judge
+from fakenews_lab.reporting.statements import Statements
 from fakenews_lab.reporting.tables import csv_value
 
 
@@ -30,11 +31,17 @@ class Answered:
 class Ledger:
     """Every claim starts as `not tested` and is ruled on when its measurement arrives."""
 
-    def __init__(self, claims: ClaimsFile | None, parameters: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        claims: ClaimsFile | None,
+        parameters: Mapping[str, Any],
+        stated: Statements | None = None,
+    ) -> None:
         self.claims = claims
         self._parameters = parameters
         self._blocks = claims.claims if claims else {}
-        self._rulings = {
+        self._stated = stated or Statements()
+        self._untested = {
             name: judge(block, {}, None, parameters) for name, block in self._blocks.items()
         }
 
@@ -42,8 +49,13 @@ class Ledger:
         """Judge a block on the corpus of `on` that it names, or else on the first."""
         block = self._blocks[name]
         corpus = next((c for c in on if c.name.removeprefix(GENERATED) in block.dataset), on[0])
-        self._rulings[name] = judge(block, measured, corpus, self._parameters)
-        return self._rulings[name]
+        rulings = judge(block, measured, corpus, self._parameters)
+        self._stated.state("ruling", name, rulings, on)
+        return rulings
+
+    @property
+    def _rulings(self) -> dict[str, list[Ruling]]:
+        return self._untested | self._stated.current("ruling")
 
     @property
     def rulings(self) -> list[Ruling]:

@@ -1,11 +1,8 @@
 """What a notebook talks to: it loads corpora, shows each result, and writes the output files."""
 
-import base64
 import json
-import math
-import re
 from collections.abc import Mapping, Sequence
-from importlib.metadata import version
+from pathlib import Path
 from typing import Any, get_args
 
 import pandas as pd
@@ -21,17 +18,16 @@ from fakenews_lab.corpora.own import read_corpus
 from fakenews_lab.errors import LabError
 from fakenews_lab.evaluation.claims import ClaimsFile
 from fakenews_lab.evaluation.conclusions import Answer
-from fakenews_lab.evaluation.fingerprint import library_versions
-from fakenews_lab.evaluation.results import NotRun, as_estimate
 from fakenews_lab.evaluation.runner import Runner
-from fakenews_lab.evaluation.verdicts import Ruling
-from fakenews_lab.files import write_text
 from fakenews_lab.parameters.common import Parameters
-from fakenews_lab.reporting import figures, tables
-from fakenews_lab.reporting.index import SUMMARY_FORMAT
+from fakenews_lab.reporting import exhibits, figures, tables
+from fakenews_lab.reporting.cells import Cell, current_session
 from fakenews_lab.reporting.ledger import Answered, Ledger, side_by_side
 from fakenews_lab.reporting.markup import part, stylesheet
 from fakenews_lab.reporting.progress import NotebookProgress
+from fakenews_lab.reporting.run_folder import RunFolder
+from fakenews_lab.reporting.statements import Statements
+from fakenews_lab.reporting.summary import headline_details, summarise
 
 Sources = Corpus | Sequence[Corpus] | None
 """The corpora that a result rests on. None for what rests on no data."""
@@ -54,27 +50,33 @@ def _show(html: Markup) -> None:
     display(_bundle(html), raw=True)
 
 
-def _slug(name: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")
-
-
 class Report:
-    """Every method takes plain text, never markup. `on` names the corpora behind a result."""
+    """Every method takes plain text, never markup. `on` names the corpora behind a result.
+
+    A cell that runs again, or is deleted, takes back all that it stated.
+    """
 
     def __init__(self, parameters: Parameters) -> None:
         self.parameters = p = parameters
-        self.folder = locations.output_folder() / p.study
-        claims = locations.project_file(f"params/claims/{p.study}.yaml")
-        self.ledger = Ledger(ClaimsFile.read(claims) if claims.exists() else None, p.model_dump())
         fetch_for_run(p.corpora(), p.allow_stand_ins)
         self.runner = Runner(p.seed, p.jobs, p.scheduler, on_progress=NotebookProgress())
-        self._corpora: dict[str, Corpus] = {}
-        self._headlines: dict[str, dict[str, Any]] = {}
-        self._findings: dict[str, bool] = {}
-        self._answers: dict[str, Answered] = {}
+        self._stated, self._folder = Statements(), RunFolder(p.study)
+        self._summarised: int | None = None
+        """The revision of the statements that summary.json holds, once there is one."""
+        self._made_in: str | None = None
+        self._follow_cells()
+        claims_file = locations.project_file(f"params/claims/{p.study}.yaml")
+        claims = ClaimsFile.read(claims_file) if claims_file.exists() else None
+        self.ledger = Ledger(claims, p.model_dump(), self._stated)
         figures.use_theme()
         self._overview = DisplayHandle()
-        self._overview.display(_bundle(part("waiting", stylesheet("parts"))), raw=True)
+        waiting = part("waiting", stylesheet("parts"), self._folder.whereabouts())
+        self._overview.display(_bundle(waiting), raw=True)
+
+    @property
+    def folder(self) -> Path:
+        """For this run's files. Outside `fakenews-lab run`, `finish` gives it its final name."""
+        return self._folder.path
 
     def load(self, name: str, rows: int | None) -> Corpus:
         """A named corpus or stand-in, sampled to at most `rows`."""
@@ -90,7 +92,7 @@ class Report:
         """List a corpus among the report's data."""
         if self.parameters.shuffle_labels:
             corpus = corpus.with_shuffled_labels(self.parameters.seed)
-        self._corpora[corpus.name] = corpus
+        self._stated.state("corpus", corpus.name, corpus, [corpus])
         return corpus
 
     def table(
@@ -108,7 +110,8 @@ class Report:
         measured = tables.cells_by_place(table)
         names = [claims] if isinstance(claims, str) else claims
         rulings = [r for name in names for r in self.ledger.rule(name, measured, _corpora(on))]
-        self._table(table, number, caption, on, digits, folded, rulings, beside=True)
+        shown = exhibits.of_table(table, number, caption, _generated(on), digits, folded, rulings)
+        self._exhibit(shown, on)
 
     def check(
         self,
@@ -127,47 +130,13 @@ class Report:
         else:
             by_place = {(name, ""): value for name, value in measured.items()}
         rulings = self.ledger.rule(claims, by_place, [on])
-        self._table(side_by_side(rulings), number, caption, on, digits, folded, rulings, False)
-
-    def _table(
-        self,
-        table: pd.DataFrame,
-        number: str,
-        caption: str,
-        on: Sources,
-        digits: int,
-        folded: bool,
-        rulings: list[Ruling],
-        beside: bool,
-    ) -> None:
-        generated, by_place = _generated(on), {r.place: r for r in rulings if beside}
-        path = self.folder / "tables" / _slug(number)
-        full_caption = f"{number}. {'Generated data. ' if generated else ''}{caption}"
-        write_text(path.with_suffix(".csv"), tables.to_csv(table, by_place, generated))
-        write_text(path.with_suffix(".tex"), tables.to_latex(table, digits, full_caption))
-        _show(
-            part(
-                "table",
-                _slug(number),
-                number,
-                caption,
-                generated,
-                grid=tables.to_html(table, digits, by_place),
-                signs=tables.remark_signs(table),
-                verdicts=pd.Series(
-                    [(r.verdict, r.reason) for r in rulings], dtype=object
-                ).value_counts(sort=False),
-                derived=list(dict.fromkeys(r.derived for r in rulings if r.derived)),
-                folded=folded,
-            )
-        )
+        table, generated = side_by_side(rulings), _generated(on)
+        shown = exhibits.of_table(table, number, caption, generated, digits, folded, rulings, False)
+        self._exhibit(shown, on)
 
     def figure(self, figure: Figure, number: str, caption: str, *, alt: str, on: Sources) -> None:
         """Show and save a figure. `alt` says what it plots, for readers who cannot see it."""
-        svg = figures.to_svg(figure, _generated(on))
-        write_text(self.folder / "figures" / f"{_slug(number)}.svg", svg)
-        encoded = base64.b64encode(svg.encode()).decode()
-        _show(part("figure", _slug(number), number, caption, _generated(on), encoded, alt))
+        self._exhibit(exhibits.of_figure(figure, number, caption, alt, _generated(on)), on)
 
     def say(self, text: str, *, on: Sources) -> None:
         """A sentence computed from the results."""
@@ -175,7 +144,7 @@ class Report:
 
     def finding(self, text: str, *, on: Sources) -> None:
         """A sentence that also goes on the first screen and the index, in the order given."""
-        self._findings[text] = _generated(on)
+        self._stated.state("finding", text, _generated(on), _corpora(on))
         _show(part("sentence", text, _generated(on), key=True))
 
     def conclusion(
@@ -192,19 +161,14 @@ class Report:
             raise LabError(f"params/claims/{self.parameters.study}.yaml has no conclusion '{key}'.")
         if not {holds_up, reproduces or "yes"} <= set(get_args(Answer)):
             raise LabError(f"A conclusion's answers are {', '.join(get_args(Answer))}.")
-        self._answers[key] = Answered(evidence, holds_up, reproduces, _generated(on))
+        answered = Answered(evidence, holds_up, reproduces, _generated(on))
+        self._stated.state("answer", key, answered, _corpora(on))
         _show(part("sentence", evidence, _generated(on), key=True))
 
     def headline(self, name: str, value: Any, label: str, *, on: Sources) -> None:
         """A fraction for summary.json, the first screen and the index."""
-        estimate = as_estimate(value)
-        numbers = {key: getattr(estimate, key) for key in ("value", "low", "high")}
-        self._headlines[name] = {
-            **{key: None if math.isnan(n) else float(n) for key, n in numbers.items()},
-            "label": label,
-            "generated": _generated(on),
-            "absent": value.reason if isinstance(value, NotRun) else None,
-        }
+        details = headline_details(value, label, _generated(on))
+        self._stated.state("headline", name, details, _corpora(on))
 
     def choices(self, choices: Sequence[tuple[str, str, str]]) -> None:
         """What the paper leaves open, our reading, and the parameter (or several, or none)."""
@@ -219,12 +183,10 @@ class Report:
 
     def verdicts(self) -> None:
         """The tally of claims, and printed scores that contradict each other."""
-        caption = (
-            "Claims by source. A score is reproduced within 0.01 of the printed one, plus its "
-            "rounding, and not reproduced when it lies that far outside what reruns give. Either "
-            "needs the paper's complete corpus and its settings."
-        )
-        self.table(self.ledger.by_source(), "Verdicts", caption, on=None)
+        tally, output = exhibits.of_tally(self.ledger), DisplayHandle()
+        output.display(_bundle(tally.html), raw=True)
+        self._stated.state("tally", "", output)
+        self._write_files()
         if self.ledger.claims and (impossible := self.ledger.claims.impossible_scores()):
             caption = "Printed precision, recall and F1 that cannot all be true, even as rounded."
             table = pd.DataFrame(impossible).set_index(["source", "row"])
@@ -232,42 +194,61 @@ class Report:
 
     def finish(self) -> None:
         """Write claims.csv and summary.json, fill in the first screen, and show provenance."""
-        summary = self._summary()
-        write_text(self.folder / "claims.csv", self.ledger.to_csv())
-        write_text(self.folder / "summary.json", json.dumps(summary, indent=1, ensure_ascii=False))
-        self._overview.update(_bundle(part("overview", summary, stylesheet("parts"))), raw=True)
-        _show(part("provenance", summary))
+        summary = self._write_summary()
+        self._folder.publish()
+        self._show_overview(summary)
+        _show(part("provenance", summary, self._folder.whereabouts()))
 
-    def _summary(self) -> dict[str, Any]:
-        corpora, claims = self._corpora.values(), self.ledger.claims
-        return {
-            "format": SUMMARY_FORMAT,
-            "study": self.parameters.study,
-            "paper": claims.paper.model_dump() if claims else None,
-            "conclusions": self.ledger.conclusions(self._answers),
-            "datasets": [
-                {
-                    "name": corpus.name,
-                    "rows": len(corpus),
-                    "fake": int(corpus.fake.sum()),
-                    "status": corpus.status,
-                    "title": corpus.title,
-                    "credit": corpus.credit,
-                    "description": corpus.describe(),
-                    "left_out": corpus.left_out,
-                }
-                for corpus in corpora
-            ],
-            "headline": {name: entry["value"] for name, entry in self._headlines.items()},
-            "headline_details": self._headlines,
-            "findings": [{"text": text, "generated": g} for text, g in self._findings.items()],
-            "verdicts": self.ledger.tally(),
-            "main_reason_untested": self.ledger.main_reason_untested(),
-            "changed_settings": self.ledger.changed_settings(),
-            "provenance": {
-                "parameters": self.parameters.without_local_paths(),
-                "seed": self.parameters.seed,
-                "checksums": {corpus.name: corpus.checksum for corpus in corpora},
-                "versions": {"fakenews-lab": version("fakenews-lab"), **library_versions()},
-            },
-        }
+    def _exhibit(self, exhibit: exhibits.Exhibit, on: Sources) -> None:
+        for name, text in exhibit.files.items():
+            self._stated.state("file", name, text, _corpora(on))
+        self._write_files()
+        _show(exhibit.html)
+
+    def _write_files(self) -> None:
+        files = self._stated.current("file")
+        if self._stated.current("tally"):
+            files |= exhibits.of_tally(self.ledger).files
+        if self._summarised is not None:
+            summary = summarise(self.parameters, self._stated, self.ledger)
+            files["claims.csv"] = self.ledger.to_csv()
+            files["summary.json"] = json.dumps(summary, indent=1, ensure_ascii=False)
+        self._folder.hold(files)
+
+    def _write_summary(self) -> dict[str, Any]:
+        self._summarised = self._stated.revision
+        self._write_files()
+        return summarise(self.parameters, self._stated, self.ledger)
+
+    def _show_overview(self, summary: dict[str, Any]) -> None:
+        self._overview.update(_bundle(part("overview", summary, stylesheet("parts"))), raw=True)
+        for output in self._stated.current("tally").values():
+            output.update(_bundle(exhibits.of_tally(self.ledger).html), raw=True)
+
+    def _follow_cells(self) -> None:
+        if not (session := current_session()):
+            return
+        before, session.follower, self._made_in = session.follower, self, session.cell.id
+        # Running only the set-up cell again, as after adding an import, must not empty the report.
+        if (
+            isinstance(before, Report)
+            and session.holds(before)
+            and self._made_in
+            and (before._made_in, before.parameters) == (self._made_in, self.parameters)
+        ):
+            self._stated, self._folder = before._stated, before._folder
+            self._summarised = None if before._summarised is None else -1
+        self._stated.enter(session.cell.id or session.cell.source)
+
+    def _cell_starts(self, cell: Cell) -> None:
+        for deleted in cell.deleted:
+            self._stated.withdraw(deleted)
+        # Without an id, equal source may be a second cell of a notebook on its first way through.
+        # Then only findings go, since all else has a name under which it is replaced.
+        surely_again = cell.id or self._summarised is not None
+        self._stated.withdraw(cell.id or cell.source, None if surely_again else "finding")
+        self._stated.enter(cell.id or cell.source)
+
+    def _cell_ended(self) -> None:
+        if self._summarised not in (None, self._stated.revision):
+            self._show_overview(self._write_summary())

@@ -19,6 +19,7 @@ from papermill.iorw import load_notebook_node
 from papermill.parameterize import parameterize_notebook
 
 from fakenews_lab.errors import LabError
+from fakenews_lab.locations import STAGING_VARIABLE
 from fakenews_lab.reporting.markup import PROGRESS_TYPE
 from fakenews_lab.running.settings import Plan
 
@@ -91,6 +92,7 @@ def execute(plan: Plan, out: Path, on_progress: OnProgress) -> NotebookNode:
     client.on_progress = on_progress
     # The corpora were fetched before the first kernel started, so none tries the network again.
     environment = os.environ | {
+        STAGING_VARIABLE: str(out.absolute()),
         "FAKENEWS_LAB_OUT": str(out.absolute()),
         "FAKENEWS_LAB_OFFLINE": "1",
     }
