@@ -7,9 +7,14 @@ from scipy.sparse.csgraph import connected_components
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.metrics import adjusted_rand_score
 
+from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.corpora.loading import load_corpus
-from fakenews_lab.evaluation.audit import CONFLICTING, EXACT, NEAR, audit
-from fakenews_lab.evaluation.duplicates import merged_groups, near_duplicate_groups
+from fakenews_lab.evaluation.audit import BY_CHANCE, CONFLICTING, EXACT, NEAR, audit
+from fakenews_lab.evaluation.duplicates import (
+    exact_duplicate_groups,
+    merged_groups,
+    near_duplicate_groups,
+)
 from fakenews_lab.evaluation.fair_protocol import fair_protocol
 
 
@@ -36,8 +41,51 @@ def test_near_duplicates_equal_a_comparison_of_all_pairs():
     assert adjusted_rand_score(expected, near_duplicate_groups(texts)) == 1
 
 
-def test_near_duplicates_of_texts_without_words():
-    assert list(near_duplicate_groups(pd.Series(["!", "a b", "?", "A, b", "c"]))) == [0, 1, 0, 1, 2]
+@pytest.mark.parametrize("groups_of", [exact_duplicate_groups, near_duplicate_groups])
+@pytest.mark.parametrize(
+    ("text", "copy", "other"),
+    [
+        ("a b", "A, b", "c"),
+        ("don't", "don´t", "done"),
+        ("🔥💰", "🔥 💰!", "💰👀"),
+        ("RT ❤", "rt ❤\ufe0f", "RT 💔"),
+        ("👍🏻", "👍🏻 ", "👍🏿"),
+        ("?!", "? !", "..."),
+        ("$$$", " $$$", "+++"),
+        ("", " ", "-"),
+        ("दिल मिला", "दिल मिला।", "दाल मेला"),
+        ("ข่าวดี", "ข่าวดี!", "ข้าวดู"),
+        ("كتب الخبر", "كَتَبَ الخبر.", "كذب الخبر"),
+        ("今天下雨", "今天，下雨。", "明天下雪"),
+    ],
+)
+def test_only_case_spacing_and_punctuation_are_passed_over(groups_of, text, copy, other):
+    assert list(groups_of(pd.Series([text, other, copy], index=[5, 3, 1]))) == [0, 1, 0]
+
+
+@pytest.mark.parametrize("first", ["😀", "一"], ids=["emoji", "Chinese"])
+def test_texts_without_spaces_are_distinct_until_one_is_nearly_copied(first):
+    drawn = ord(first) + np.random.default_rng(0).integers(60, size=(40, 20))
+    texts = ["".join(map(chr, row)) for row in drawn]
+    corpus = Corpus("own", np.arange(40) % 2, pd.Series(texts))
+    found = audit(corpus)
+    assert (len(set(found.groups)), found.alarms()) == (40, [])
+    texts[2] = texts[0][1:]
+    repeats = audit(replace(corpus, text=pd.Series(texts))).repeats
+    assert repeats["rows"].to_dict() == {EXACT: 0, NEAR: 1, CONFLICTING: 0}
+
+
+def test_among_many_random_columns_only_the_planted_ones_alarm():
+    rows, noise = 40, 1000
+    rng = np.random.default_rng(rows)
+    fake = rng.permutation(np.arange(rows) % 2)
+    random = rng.random((rows, noise))
+    columns = pd.DataFrame(np.where(np.arange(noise) % 2, random, np.round(2 * random)))
+    columns = columns.assign(desk=np.where(fake, "a", "b"), shares=fake + rng.random(rows))
+    table = audit(Corpus("own", fake, columns=columns)).shortcuts
+    assert set(table.index[table["alarm"]]) == {("column", "desk"), ("column", "shares")}
+    lucky = [f1 for f1 in table.loc[~table["alarm"], "macro F1"] if f1.value >= 0.8]
+    assert {f1.remark for f1 in lucky} == {BY_CHANCE}
 
 
 def test_groupings_merge_through_shared_rows():

@@ -176,6 +176,13 @@ def test_settings_that_leave_no_solution_are_refused(model, setting, value):
         fit_and_predict(clone(model).set_params(**{setting: value}), drawn("plain"))
 
 
+def test_a_row_beyond_single_precision_scores_the_intercept():
+    data = drawn("plain")
+    for model in (DenseSVM(), SparseSVM()):
+        margin = model.fit(data.X_train, data.y_train).decision_function([[1e60, -1e60] * 3])
+        assert margin == pytest.approx([model.intercept_])
+
+
 def test_overflow_is_an_error_and_never_a_score():
     data = drawn("plain")
     with pytest.raises(LabError, match="Scale the columns"):

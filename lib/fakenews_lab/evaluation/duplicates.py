@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,22 +11,45 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from fakenews_lab.evaluation.splits import group_codes
+from fakenews_lab.text.arabic import DIACRITICS
 from fakenews_lab.text.ngrams import count_words_and_pairs
 from fakenews_lab.text.tokens import rewrite_words
 
-_WORD = re.compile(r"[^\W_]+")
+# What is left of an accent typed alone, and what only sets an emoji's style or replaces a bad byte.
+_NOISE = re.compile(r"(?<= )[\u0300-\u036f]+|[\ufe00-\ufe0f\ufffc\ufffd]")
 # Two texts that share 70% of their terms agree on a whole band 999 times in 1,000.
 _BANDS, _HASHES_A_BAND = 25, 4
 _PAIRS_AT_A_TIME = 20_000
 
 
-def _plain(word: str) -> str:
-    return " ".join(_WORD.findall(unicodedata.normalize("NFKC", word).casefold()))
+@cache
+def _spelt(character: str) -> str:
+    """Letters, digits and vowel signs stay. An emoji or a Chinese character is a word by itself."""
+    kind, name = unicodedata.category(character), unicodedata.name(character, "")
+    if kind in ("So", "Co", "Cn") or name.startswith(("CJK", "EMOJI")):
+        return f" {character} "
+    if DIACRITICS.match(character):  # optional in Arabic, and no model here sees them
+        return ""
+    return character if kind[0] in "LMN" else " "
+
+
+def _plain_word(word: str) -> str:
+    word = _NOISE.sub(" ", unicodedata.normalize("NFKC", word).casefold())
+    return " ".join("".join(map(_spelt, word)).split())
+
+
+def _plain(texts: pd.Series) -> pd.Series:
+    """Each text's words. A text that has none is one word: its punctuation."""
+    plain = rewrite_words(texts, _plain_word)
+    bare = np.flatnonzero(plain == "")
+    given = pd.Series(texts, dtype=str).iloc[bare].fillna("")
+    plain.iloc[bare] = ["".join(text.split()) for text in given]
+    return plain
 
 
 def exact_duplicate_groups(texts: pd.Series) -> np.ndarray:
     """One number a row, shared by texts that differ only in case, spacing or punctuation."""
-    return pd.factorize(rewrite_words(texts, _plain))[0]
+    return pd.factorize(_plain(texts))[0]
 
 
 def _components(first: np.ndarray, second: np.ndarray, size: int) -> np.ndarray:
@@ -72,7 +96,7 @@ def near_duplicate_groups(texts: pd.Series, similarity: float = 0.7) -> np.ndarr
     Two texts are similar if `similarity` of the words and word pairs in either are in both.
     MinHash proposes the pairs and each is then measured, so no link is false.
     """
-    exact, distinct = pd.factorize(rewrite_words(texts, _plain))
+    exact, distinct = pd.factorize(_plain(texts))
     terms, _ = count_words_and_pairs(pd.Series(distinct))
     worded = np.flatnonzero(np.diff(terms.indptr))
     if len(worded) < 2:

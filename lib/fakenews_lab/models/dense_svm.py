@@ -124,6 +124,7 @@ class DenseSVM(BinaryClassifier):
     def _factors(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Two tables whose product is the base-2 logarithm of the kernel."""
         X = (X - self.centre_) * np.sqrt(2 * self.gamma_ / np.log(2))
+        X = np.clip(X, -1e9, 1e9)  # the kernel is zero long before single precision overflows
         norms, ones = -0.5 * (X**2).sum(axis=1), np.ones(len(X))
         left, right = np.column_stack([X, norms, ones]), np.column_stack([X, ones, norms])
         return np.ascontiguousarray(left, f32), np.ascontiguousarray(right, f32)

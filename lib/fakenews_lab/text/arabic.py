@@ -11,7 +11,7 @@ from fakenews_lab.text.tokens import WordCleaner
 
 _INVISIBLE = re.compile("[\u00ad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _MARKS = "[\u0610-\u061a\u064b-\u065f\u0670\u06d6-\u06ed\u08d3-\u08ff]"
-_DIACRITICS = re.compile(_MARKS)
+DIACRITICS = re.compile(_MARKS)
 # NFKC puts a space before a diacritic's isolated presentation form, which would split its word.
 _SPACE_BEFORE_MARK = re.compile(f" (?={_MARKS})")
 _TATWEEL = "\u0640"
@@ -47,7 +47,7 @@ class ArabicCleaner(WordCleaner):
         chunk = unicodedata.normalize("NFKC", _INVISIBLE.sub("", chunk)).lower().translate(_DIGITS)
         chunk = _SPACE_BEFORE_MARK.sub("", chunk)
         if self.remove_diacritics:
-            chunk = _DIACRITICS.sub("", chunk)
+            chunk = DIACRITICS.sub("", chunk)
         if self.remove_tatweel:
             chunk = chunk.replace(_TATWEEL, "")
         if self.unify_letters:
