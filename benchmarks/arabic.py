@@ -85,7 +85,7 @@ def ours(data: Holdout, runner: Runner) -> Answers:
     from sklearn.svm import LinearSVC
 
     from fakenews_lab.evaluation.grid_search import search_grids, variants
-    from fakenews_lab.evaluation.term_selection import on_terms
+    from fakenews_lab.evaluation.term_tuning import on_terms
     from fakenews_lab.models.sparse_forest import SparseForest
     from fakenews_lab.models.sparse_neighbours import SparseNeighbours
     from fakenews_lab.models.sparse_svm import SparseSVM

@@ -15,7 +15,7 @@ from sklearn.base import BaseEstimator, clone
 from sklearn.model_selection import ParameterGrid
 
 from fakenews_lab.evaluation.fitting import fit_and_predict
-from fakenews_lab.evaluation.metrics import from_confusion, spread
+from fakenews_lab.evaluation.metrics import Average, from_confusion, spread
 from fakenews_lab.evaluation.results import Predictions
 from fakenews_lab.evaluation.runner import Runner, Task, task
 from fakenews_lab.evaluation.splits import Split
@@ -45,10 +45,10 @@ def variants(
     return found
 
 
-def point_score(answers: Predictions, metric: str) -> float:
-    """A macro-averaged score without its interval, for choosing."""
+def point_score(answers: Predictions, metric: str, average: Average = "macro") -> float:
+    """A score without its interval, for choosing."""
     counts = np.bincount(2 * answers.truth + answers.predicted, minlength=4).reshape(2, 2)
-    return float(from_confusion(counts, metric, "macro"))
+    return float(from_confusion(counts, metric, average))
 
 
 def _answers(truth: np.ndarray, score: np.ndarray, cut: float) -> Predictions:
@@ -114,6 +114,11 @@ class Search:
             for name, grid in self.grids.items()
         }
 
+    def ranking(self) -> list[str]:
+        """The classifiers by the mean score of their winners, best first."""
+        winners = self.winners()
+        return sorted(winners, key=lambda name: -np.mean(self._scores((name, winners[name]))))
+
     def best(self) -> dict[str, BaseEstimator]:
         return {name: self.grids[name][settings] for name, settings in self.winners().items()}
 
@@ -129,19 +134,21 @@ class Search:
 
 
 def search_grids(
-    runner: Runner, grids: Grids, X: Any, y: np.ndarray, splits: list[Split], metric: str
+    runner: Runner | None, grids: Grids, X: Any, y: np.ndarray, splits: list[Split], metric: str
 ) -> Search:
+    """Without a runner it works in place, as a search inside a task must."""
     families: dict[Hashable, dict[Candidate, BaseEstimator]] = defaultdict(dict)
     for name, grid in grids.items():
         for settings, model in grid.items():
-            families[_family(model)][name, settings] = runner.seeded(model)
+            families[_family(model)][name, settings] = runner.seeded(model) if runner else model
     tasks = {
         (tuple(members), number): wanted
         for members in families.values()
         for number, wanted in enumerate(_tasks(list(members.values()), X, y, splits))
     }
     answers: dict[Candidate, list[Predictions]] = defaultdict(list)
-    for (candidates, _), results in runner.run(tasks).items():
+    done = runner.run(tasks) if runner else {k: t.function(*t.args) for k, t in tasks.items()}
+    for (candidates, _), results in done.items():
         for candidate, by_fold in zip(candidates, results, strict=True):
             answers[candidate] += by_fold
     return Search(grids, dict(answers), metric)

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
+from sklearn.dummy import DummyClassifier
 
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.errors import LabError
@@ -17,6 +18,15 @@ from fakenews_lab.evaluation.runner import Runner, task
 from fakenews_lab.evaluation.splits import Split, folds, group_codes
 
 SEEN, UNSEEN, CHANGE = "random folds", "unseen outlets", "change"
+LEAD = "lead over a coin toss, unseen"
+_COLUMNS = [SEEN, UNSEEN, CHANGE, LEAD]
+COIN = "A coin toss"
+ENOUGH_OUTLETS = 10
+"""With fewer, a test over whole outlets can hardly find any difference."""
+
+
+def coin_toss() -> dict[str, BaseEstimator]:
+    return {COIN: DummyClassifier(strategy="uniform")}
 
 
 def _balanced_rows(y: np.ndarray, seed: int) -> np.ndarray:
@@ -75,12 +85,13 @@ def outlet_table(
 ) -> pd.DataFrame:
     """Macro F1 of the same rows under random folds and under folds of whole outlets.
 
-    Every fold trains on equally many rows of each class.
+    Every fold trains on equally many rows of each class. A coin toss is always the last row.
     """
+    models = {name: model for name, model in models.items() if name != COIN} | coin_toss()
     index = pd.Index(list(models), name="model")
     schemes = _schemes(y, outlets, fold_count, runner.seed)
     if isinstance(schemes, NotRun):
-        return pd.DataFrame(dict.fromkeys((SEEN, UNSEEN, CHANGE), [schemes] * len(index)), index)
+        return pd.DataFrame(dict.fromkeys(_COLUMNS, [schemes] * len(index)), index)
     done = runner.run(
         {
             (name, scheme, n): task(_fold, runner.seeded(model), X, y, split, runner.seed).options(
@@ -91,11 +102,22 @@ def outlet_table(
             for n, split in enumerate(splits)
         }
     )
-    rows, codes = [], group_codes(outlets)
-    for name in models:
-        seen, unseen = (
-            _by_row([done[name, scheme, n] for n in range(len(splits))], splits, codes)
-            for scheme, splits in schemes.items()
-        )
-        rows.append([score(seen, "F1"), score(unseen, "F1"), paired_test(unseen, seen, "F1")])
-    return holm(pd.DataFrame(rows, index, [SEEN, UNSEEN, CHANGE], dtype=object))
+    codes = group_codes(outlets)
+    seen, unseen = (
+        {
+            name: _by_row([done[name, scheme, n] for n in range(len(splits))], splits, codes)
+            for name in models
+        }
+        for scheme, splits in schemes.items()
+    )
+    rows = [
+        [
+            score(seen[name], "F1"),
+            score(unseen[name], "F1"),
+            paired_test(unseen[name], seen[name], "F1"),
+            paired_test(unseen[name], unseen[COIN], "F1") if name != COIN else None,
+        ]
+        for name in models
+    ]
+    table = pd.DataFrame(rows, index, _COLUMNS, dtype=object)
+    return table.assign(**{tests: holm(table[tests]) for tests in (CHANGE, LEAD)})

@@ -27,7 +27,9 @@ class ArabicParameters(Parameters):
     dataset: Annotated[str, corpus_of("arabic")]
     balance: bool
     test_size: Annotated[Share, Field(le=0.5)]
-    average: Literal["macro", "fake", "real"]
+    average: Literal["macro", "fake", "real", "closest"]
+    printed_settings: bool = False
+    reruns: Annotated[int, Field(ge=0)] = 0
 
     remove_diacritics: bool
     remove_tatweel: bool
@@ -50,6 +52,8 @@ class ArabicParameters(Parameters):
 
     feature_counts: Counts
     wider_counts: Annotated[list[Count], _ASCENDING]
+    tuning_folds: Count = 3
+    similarity: Annotated[float, Field(ge=0.3, le=1)] = 0.4
     repeats: Annotated[int, Field(ge=2)]
     outlet_folds: Folds
 
