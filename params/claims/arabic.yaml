@@ -15,7 +15,7 @@ conclusions:
     statement: A simple classifier that weighs those words can tell fake Arabic news from real.
     rests_on: [Table IV]
   the SVM is best:
-    statement: Of five classical classifiers, the support vector machine (SVM) is the most accurate.
+    statement: On all words, the support vector machine (SVM) is the best of five classical classifiers.
     rests_on: [Best classical model]
   close to AraBERT:
     statement: With those words the SVM comes close to the language model AraBERT, and trains far faster.

@@ -1,6 +1,7 @@
-# The paper's settings on real articles with outlets. AFND itself is the paper profile.
+# The paper's method on real articles with outlets. AFND itself is the paper profile.
 allow_stand_ins: false
 dataset: mce-watch
+repeats: 30
 
 # Reduced: multilingual BERT in AraBERT's place, for one pass over a sample of shortened texts.
 run_transformer: true

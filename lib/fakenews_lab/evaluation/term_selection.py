@@ -1,6 +1,6 @@
 """Chi-square selection of terms: what it keeps, and what it gains when chosen fairly."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,20 +24,26 @@ MEAN = "mean"
 
 @dataclass(frozen=True)
 class Trial:
-    """One split's test predictions with the chosen number of terms, and with all."""
+    """What one split's training rows chose, and how that did on its test rows."""
 
     settings: str
     k: int
+    vocabulary: int
     selected: Predictions
     full: Predictions
+    rival_name: str
+    """The classifier other than the SVM that did best in the search."""
+    rival: Predictions
 
 
 def _trial(tuner: Tuner, counts: Any, y: np.ndarray, test_size: float, seed: int) -> Trial:
     data = random_split(y, test_size, seed).of(counts, y)
     chosen = tuner.tune(data.X_train, data.y_train, seed)
     assert chosen.search and chosen.k
-    selected, full = (fit_and_predict(chosen.svm_on(k), data) for k in (chosen.k, None))
-    return Trial(chosen.search.winners()[SVM], chosen.k, selected, full)
+    rival = next(name for name in chosen.search.ranking() if name != SVM)
+    selected, full, other = (fit_and_predict(chosen.models()[n], data) for n in (CHI, SVM, rival))
+    vocabulary = len(clone(tuner.weights).fit(data.X_train).columns_)
+    return Trial(chosen.search.winners()[SVM], chosen.k, vocabulary, selected, full, rival, other)
 
 
 def split_seeds(seed: int, count: int) -> list[int]:
@@ -48,24 +54,57 @@ def split_seeds(seed: int, count: int) -> list[int]:
 def selection_trials(
     runner: Runner, tuner: Tuner, counts: Any, y: np.ndarray, *, test_size: float, repeats: int
 ) -> list[Trial]:
-    """On each of several splits: tune the SVM and choose k on the training rows, then test."""
-    svm = tuner.only(CHI)
+    """On each of several splits: tune every classifier and choose k on training rows, then test."""
     seeds = split_seeds(runner.seed, repeats)
-    done = runner.run({seed: task(_trial, svm, counts, y, test_size, seed) for seed in seeds})
+    done = runner.run({seed: task(_trial, tuner, counts, y, test_size, seed) for seed in seeds})
     return list(done.values())
 
 
-def gain_table(trials: Sequence[Trial], test_size: float) -> pd.DataFrame:
-    """Macro F1 on each split, and last their means with the test of the gain."""
-    full = [point_score(trial.full, "F1") for trial in trials]
-    selected = [point_score(trial.selected, "F1") for trial in trials]
-    rows: dict[str, list[Any]] = {
-        str(number): [trial.settings, str(trial.k), before, after, Difference(after - before)]
-        for number, (trial, before, after) in enumerate(zip(trials, full, selected, strict=True), 1)
+def _over_splits(
+    chosen: Mapping[str, list[str]],
+    pair: Mapping[str, list[Predictions]],
+    difference: str,
+    test_size: float,
+) -> pd.DataFrame:
+    """Macro F1 of a pair on each split, and last their means. The second minus the first."""
+    f1 = {name: [point_score(found, "F1") for found in runs] for name, runs in pair.items()}
+    first, second = f1.values()
+    gaps = [Difference(after - before) for before, after in zip(first, second, strict=True)]
+    columns = {
+        **{name: [*cells, ""] for name, cells in chosen.items()},
+        **{name: [*cells, spread(cells)] for name, cells in f1.items()},
+        difference: [*gaps, paired_splits(second, first, test_size)],
     }
-    rows[MEAN] = ["", "", spread(full), spread(selected), paired_splits(selected, full, test_size)]
-    columns = ["SVM chosen", "terms chosen", "F1, all terms", "F1, chosen terms", "gain"]
-    return pd.DataFrame(rows.values(), pd.Index(rows, name="split"), columns, dtype=object)
+    index = pd.Index([*map(str, range(1, len(gaps) + 1)), MEAN], name="split")
+    return pd.DataFrame(columns, index, dtype=object)
+
+
+def gain_table(trials: Sequence[Trial], test_size: float) -> pd.DataFrame:
+    """The tuned SVM on the chosen terms against itself on all."""
+    chosen = {
+        "SVM chosen": [trial.settings for trial in trials],
+        "terms chosen": [f"{trial.k:,} of {trial.vocabulary:,}" for trial in trials],
+    }
+    pair = {
+        "F1, all terms": [trial.full for trial in trials],
+        "F1, chosen terms": [trial.selected for trial in trials],
+    }
+    return _over_splits(chosen, pair, "gain", test_size)
+
+
+def rival_table(trials: Sequence[Trial], test_size: float) -> pd.DataFrame:
+    """The tuned SVM against its strongest rival, both on all terms."""
+    pair = {
+        "F1, rival": [trial.rival for trial in trials],
+        "F1, SVM": [trial.full for trial in trials],
+    }
+    return _over_splits({"rival": [t.rival_name for t in trials]}, pair, "SVM's lead", test_size)
+
+
+def lead_over_chance(trials: Sequence[Trial], test_size: float) -> Difference:
+    """The mean macro F1 on the chosen terms, less the 0.5 that no guessing exceeds."""
+    f1 = [point_score(trial.selected, "F1") for trial in trials]
+    return paired_splits(f1, [0.5] * len(f1), test_size)
 
 
 def close_and_cheaper(gap: Difference, allowed: float, time_ratio: float) -> Answer:
