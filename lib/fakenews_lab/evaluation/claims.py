@@ -88,6 +88,8 @@ class Block(_Strict):
     """The same for the values that we inferred."""
     turns_on: list[str] = []
     """Guesses of ours that would decide a ruling, so that none is given."""
+    columns_turn_on: dict[str, str] = {}
+    """The same for single columns."""
     needs_reruns: bool = False
     """Training or splitting is random, so one run cannot contradict these claims."""
     derived: str = ""
@@ -125,7 +127,7 @@ class Block(_Strict):
             if parameters[name] != value
         ]
 
-    def reductions(self, corpus: Corpus, parameters: Mapping[str, Any]) -> list[str]:
+    def reductions(self, place: Place, corpus: Corpus, parameters: Mapping[str, Any]) -> list[str]:
         """Every way in which a run on one of this block's corpora falls short of the paper's."""
         found = []
         if corpus.name in self.guessed:
@@ -134,7 +136,8 @@ class Block(_Strict):
             found.append(f"only part of {corpus.title} was at hand")
         if corpus.sampled_from and len(corpus) != self.sample:
             found.append(f"a sample of {len(corpus):,} rows")
-        found += [f"a ruling would turn on {guess}" for guess in self.turns_on]
+        guesses = filter(None, [*self.turns_on, self.columns_turn_on.get(place[1])])
+        found += [f"a ruling would turn on {guess}" for guess in guesses]
         return found + self.departures(parameters)
 
 

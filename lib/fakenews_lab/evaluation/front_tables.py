@@ -1,18 +1,19 @@
 """Tables from the runs of `fronts.run_fronts`. Intervals are t intervals over folds or runs."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from fakenews_lab.evaluation.claims import Block
 from fakenews_lab.evaluation.metrics import holm, paired_runs, paired_splits, spread
-from fakenews_lab.evaluation.results import Estimate
+from fakenews_lab.evaluation.reruns import over_reruns
+from fakenews_lab.evaluation.results import Difference, Estimate
 from fakenews_lab.evaluation.stem_data import StemData
-from fakenews_lab.evaluation.verdicts import MARGIN
 
 SCORES = ("precision", "recall")
+STATISTICS: dict[str, Any] = {"mean": np.mean, "min": np.min, "max": np.max, "sd": np.std}
 ROWS = {"training": "training rows", "held_out": "held-out rows"}
 
 
@@ -27,77 +28,38 @@ def table_of(rows: Mapping[Any, Mapping[Any, Any]], names: Sequence[str]) -> pd.
     return table.set_axis(pd.Index(list(table.columns)), axis="columns")
 
 
+def _within_bounds(mean: Estimate) -> Estimate:
+    low, high = np.clip([mean.low, mean.high], 0, 1).tolist()
+    return replace(mean, low=low, high=high)
+
+
 def mean_share(sample: Any) -> Estimate:
     """A mean of fractions, with an interval that stays between 0 and 1."""
-    mean = spread(sample)
-    return Estimate(mean.value, *np.clip([mean.low, mean.high], 0, 1).tolist())
+    return _within_bounds(spread(sample))
 
 
 def fold_means(runs: pd.DataFrame) -> np.ndarray:
-    """The mean precision and recall of all rules, one row a fold."""
-    return np.array([np.vstack(list(part)).mean(0) for _, part in runs.groupby("fold")["front"]])
+    """The mean precision and recall of a run's rules, averaged over runs: one row a fold."""
+    by_fold = runs.groupby("fold")["front"]
+    return np.array([np.mean([front.mean(0) for front in part], 0) for _, part in by_fold])
+
+
+def _statistics(front: np.ndarray) -> np.ndarray:
+    """One run's line of Tables 5 to 12."""
+    return np.column_stack([of(front, axis=0) for of in STATISTICS.values()]).ravel()
 
 
 def fold_statistics(runs: pd.DataFrame) -> pd.DataFrame:
-    """Tables 5 to 12: held-out scores of all rules of all runs, by method and fold."""
+    """Tables 5 to 12, by method and fold: the statistics of one run's rules, over the runs."""
+    columns = [(score, name) for score in SCORES for name in STATISTICS]
     rows = {}
-    for (method, fold), fronts in runs.groupby(["method", "fold"], sort=False)["front"]:
-        rules = np.vstack(list(fronts))
-        # Runs with larger fronts weigh more. Each run's term keeps their mean that of all rules.
-        mean = rules.mean(0)
-        means = mean + np.array([(front - mean).sum(0) for front in fronts]) * len(fronts) / len(
-            rules
-        )
-        rows[method, str(fold + 1)] = {
-            (score, name): value
-            for at, score in enumerate(SCORES)
-            for name, value in {
-                "mean": mean_share(means[:, at]),
-                "min": rules[:, at].min(),
-                "max": rules[:, at].max(),
-                "sd": rules[:, at].std(),
-            }.items()
-        }
+    for method, part in runs.groupby("method", sort=False):
+        by_fold = np.array([list(map(_statistics, f)) for _, f in part.groupby("fold")["front"]])
+        labels = [*map(str, range(1, len(by_fold) + 1)), "mean"]
+        for label, by_run in zip(labels, [*by_fold, by_fold.mean(0)], strict=True):
+            cells = (_within_bounds(over_reruns(values)) for values in by_run.T)
+            rows[method, label] = dict(zip(columns, cells, strict=True))
     return table_of(rows, ["method", "fold"])
-
-
-def beside_published(
-    runs: pd.DataFrame, printed: Mapping[tuple[str, str], Block | None], trivial: str
-) -> pd.DataFrame:
-    """Mean scores by dataset and class: the paper's, each method's, and the class's share."""
-    rows: dict[Any, dict[Any, Any]] = {}
-    for key, block in printed.items():
-        by_method = where(runs, dataset=key[0], target=key[1]).groupby("method", sort=False)
-        means = {method: fold_means(part) for method, part in by_method}
-        cells = block.printed() if block else {}
-        rows[key] = {}
-        for at, score in enumerate(SCORES):
-            theirs = [float(v) for (_, column), v in cells.items() if column == f"{score} / mean"]
-            rows[key][score, "paper"] = np.mean(theirs) if theirs else None
-            for method, values in means.items():
-                if (method, score) != (trivial, "recall"):
-                    rows[key][score, method] = mean_share(values[:, at])
-    return table_of(rows, ["dataset", "class"])
-
-
-def agreement_counts(
-    runs: pd.DataFrame, printed: Mapping[tuple[str, str], Block | None], methods: Sequence[str]
-) -> pd.DataFrame:
-    """How many of each table's columns each method meets, both averaged over their folds."""
-    rows = {}
-    for (dataset, target), block in printed.items():
-        if block is None:
-            continue
-        ours = fold_statistics(where(runs, dataset=dataset, target=target))
-        theirs = pd.Series(block.printed()).astype(float).groupby(level=1).mean()
-        counts = {"statistics": len(theirs)}
-        for method in methods:
-            means = ours.loc[method].map(float).mean().set_axis(ours.columns.map(" / ".join))
-            # The mean of numbers printed to hundredths is no surer than they are.
-            close = (means - theirs).abs() <= MARGIN + 0.005 + 1e-12
-            counts[f"met by {method}"] = int(close.sum())
-        rows[block.source] = counts
-    return table_of(rows, ["table"])
 
 
 def _pairs(runs: pd.DataFrame, methods: Sequence[str], rows: str, count: int) -> pd.DataFrame:
@@ -159,6 +121,15 @@ def differences(runs: pd.DataFrame, pairs: Mapping[str, tuple[str, str]]) -> pd.
         for name, (first, second) in pairs.items()
     }
     return table_of(rows, ["comparison"]).apply(holm, axis="columns")
+
+
+def precision_gain(runs: pd.DataFrame, dataset: str, first: str, second: str) -> Difference:
+    """The first method's mean fake-class precision minus the second's, tested over folds."""
+    ours, other = (
+        fold_means(where(runs, dataset=dataset, target="fake", method=method))[:, 0].tolist()
+        for method in (first, second)
+    )
+    return paired_splits(ours, other, 1 / len(ours))
 
 
 def stem_weights(runs: pd.DataFrame, data: StemData) -> pd.DataFrame:

@@ -28,6 +28,8 @@ class Run(NamedTuple):
     """The front's hypervolume on the rows that it was learned from."""
     genes: np.ndarray | None = None
     """Each stem's mean gene over the front."""
+    trained: np.ndarray | None = None
+    """Each rule's precision and recall on the training rows."""
 
 
 @dataclass(frozen=True)
@@ -98,12 +100,11 @@ def similarity_runs(
 ) -> list[Run]:
     training = PackedRows(as_bits(data.X_train), data.y_train == target)
     held_out = PackedRows(as_bits(data.X_test), data.y_test == target)
-    return [
-        _run(held_out.score(rules))._replace(
-            training=hypervolume(training.score(rules)), genes=genes.mean(axis=0)
-        )
-        for genes, rules in (model.search(training, seed) for seed in seeds)
-    ]
+    runs = []
+    for genes, rules in (model.search(training, seed) for seed in seeds):
+        front, trained = held_out.score(rules), training.score(rules)
+        runs.append(Run(front, hypervolume(front), hypervolume(trained), genes.mean(0), trained))
+    return runs
 
 
 def fit_on(

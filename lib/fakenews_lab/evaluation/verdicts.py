@@ -96,7 +96,12 @@ def _is_absent(measured: Any) -> bool:
 
 
 def _verdict(
-    block: Block, printed: str, measured: Any, corpus: Corpus | None, parameters: Mapping[str, Any]
+    block: Block,
+    place: Place,
+    printed: str,
+    measured: Any,
+    corpus: Corpus | None,
+    parameters: Mapping[str, Any],
 ) -> tuple[str, str]:
     if isinstance(measured, NotRun):
         return "not tested", measured.reason
@@ -107,7 +112,7 @@ def _verdict(
     if corpus.status == "own" or corpus.name not in block.dataset:
         wanted = REGISTRY[block.dataset[0]].title
         return "not tested", f"measured on {corpus.title}, not on {wanted}"
-    if reductions := block.reductions(corpus, parameters):
+    if reductions := block.reductions(place, corpus, parameters):
         return "indicative", "; ".join(reductions)
     ruling = compare(printed, measured, block.kind)
     one_run = block.kind == "score" and len(as_estimate(measured).reruns) < 2
@@ -130,7 +135,7 @@ def judge(
             corpus.name if corpus is not None else block.dataset[0],
             printed,
             measured.get(place),
-            *_verdict(block, printed, measured.get(place), corpus, parameters),
+            *_verdict(block, place, printed, measured.get(place), corpus, parameters),
             block.kind,
             block.derivation(place),
         )

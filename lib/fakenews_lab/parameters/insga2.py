@@ -27,6 +27,8 @@ class Insga2Parameters(Parameters):
     folds: Folds
     runs: Count
     paired_runs: Annotated[int, Field(ge=2)]
+    random_runs: Annotated[int, Field(ge=2)] = 50
+    reruns: Annotated[int, Field(ge=0, le=100)] = 2
 
     similarity: Literal["equal", "and"]
     tau: Share
@@ -64,6 +66,10 @@ class Insga2Parameters(Parameters):
     def titles(self) -> dict[str, str]:
         """Each dataset's name by its title in tables, which a stand-in shares with its corpus."""
         return {entry_for(name).title: name for name in self.datasets}
+
+    def published_name(self, title: str) -> str:
+        """The corpus that a dataset is, or stands in for. The user's own is none of them."""
+        return "own" if self.data else entry_for(self.titles()[title]).name
 
     def stems_of(self, title: str) -> int:
         by_title = {entry_for(name).title: count for name, count in self.stems.items()}

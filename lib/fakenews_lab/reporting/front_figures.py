@@ -1,6 +1,6 @@
 """The figures of the INSGA-2 study: stems, crowding, fronts and precision-recall curves."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
 
@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from fakenews_lab.evaluation.front_tables import where
+from fakenews_lab.evaluation.printed_fronts import SHOWN_STEMS
 from fakenews_lab.evaluation.stem_data import StemData
 from fakenews_lab.models.crowding import crowding_levels, crowding_operator
 from fakenews_lab.reporting.figures import CLASS_COLOURS, GREY, PALETTE, panels, shared_legend
@@ -42,11 +43,16 @@ def corpus_overview(data: StemData) -> Figure:
     return figure
 
 
-def heaviest_stems(weights: pd.DataFrame) -> Figure:
-    """Figures 7, 9, 11 and 13. A gene that the search ignores averages 0.5."""
-    figure, all_axes = panels(2, height=2.1)
+def heaviest_stems(weights: pd.DataFrame, named: Sequence[tuple[str, str]] = ()) -> Figure:
+    """Figures 7, 9, 11 and 13, and below them the stems that the paper names for each class."""
+    figure, all_axes = panels(2, height=2.5)
     for axes, letter, (target, colour) in zip(all_axes, "AB", CLASS_COLOURS.items(), strict=True):
-        _bars(axes, weights[target].nlargest(10), colour)
+        ours = weights[target].nlargest(SHOWN_STEMS)
+        theirs = weights[target].reindex([stem for of, stem in named if of == target])
+        theirs.index = [f"paper: {stem}" for stem in theirs.index]
+        _bars(axes, pd.concat([ours, theirs]), [colour] * len(ours) + [GREY] * len(theirs))
+        for absent in np.flatnonzero(theirs.isna()):
+            axes.text(0.01, len(ours) + absent, "not among our stems", va="center", fontsize=8)
         axes.axvline(0.5, color="black", ls="--", lw=1)
         axes.set(title=f"({letter}) Rules for {target} news", xlabel="mean gene", xlim=(0, 1))
     return figure

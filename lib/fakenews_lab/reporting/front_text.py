@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from fakenews_lab.evaluation.claims import ClaimsFile
 from fakenews_lab.models.rule_front import RuleFrontClassifier
 
 
@@ -15,31 +14,38 @@ def numbered(kind: str, numbers: Mapping[str, int], dataset: str, offset: int = 
     return f"{kind} {min(numbers.values()) + offset} for {dataset}"
 
 
-def blocks_of(claims: ClaimsFile | None, source: str) -> list[str]:
-    """The names of all blocks of claims from one of the paper's tables."""
-    return [name for name, b in claims.claims.items() if b.source == source] if claims else []
-
-
-def _listed(names: list[str], joint: str) -> str:
+def listed_names(names: list[str], joint: str) -> str:
     return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
+def _by_direction(tests: pd.Series, direction: str) -> list[str]:
+    return [
+        str(name) for name, test in tests.items() if getattr(test, "direction", "") == direction
+    ]
+
+
 def wins(tests: pd.Series, other: str) -> str:
-    """Completes "X ...": "beats Y on A and B, but not on C"."""
-    won = [str(name) for name, test in tests.items() if test.direction == "better than"]
-    rest = [str(name) for name in tests.index if name not in won]
-    if not won:
-        return f"does not beat {other} on {_listed(rest, 'or')}"
-    return f"beats {other} on {_listed(won, 'and')}" + (
-        f", but not on {_listed(rest, 'or')}" if rest else ""
+    """Completes "X ...": "beats Y on A, loses on B, and shows no clear difference on C or D"."""
+    won, lost, unclear = (
+        _by_direction(tests, direction)
+        for direction in ("better than", "worse than", "not distinguishable from")
     )
+    parts = [
+        (won, "beats {} on ", "and"),
+        (lost, "loses to {} on ", "and"),
+        (unclear, "cannot be told from {} on ", "or"),
+    ]
+    said: list[str] = []
+    for names, verb, joint in parts:
+        if names:
+            said.append(verb.format("it" if said else other) + listed_names(names, joint))
+    return ", and ".join(said) or f"could not be compared with {other}"
 
 
 def tally(tests: pd.Series) -> str:
     """Completes "X ...": how many of the tests it wins and loses."""
-    directions = [test.direction for test in tests]
-    better, worse = directions.count("better than"), directions.count("worse than")
-    return f"wins {better} and loses {worse} of {len(directions)}"
+    better, worse = (len(_by_direction(tests, way)) for way in ("better than", "worse than"))
+    return f"wins {better} and loses {worse} of {len(tests)}"
 
 
 def rule_table(model: RuleFrontClassifier, stems: list[str]) -> pd.DataFrame:
