@@ -7,12 +7,21 @@ import pandas as pd
 import pytest
 import yaml
 from scipy import stats
+from sklearn.model_selection import KFold
 
+from benchmarks import calibration
 from benchmarks import insga2 as benchmark
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.corpora.loading import load_corpus
-from fakenews_lab.evaluation import front_tables, fronts, rule_baselines
-from fakenews_lab.evaluation.claims import Block
+from fakenews_lab.evaluation import (
+    front_tables,
+    fronts,
+    listed_rules,
+    printed_fronts,
+    rule_baselines,
+    stem_folds,
+)
+from fakenews_lab.evaluation.claims import ClaimsFile
 from fakenews_lab.evaluation.results import Difference, Predictions
 from fakenews_lab.evaluation.runner import Runner
 from fakenews_lab.evaluation.splits import Split, folds
@@ -21,13 +30,14 @@ from fakenews_lab.models.evolved_rules import EvolvedRuleClassifier
 from fakenews_lab.models.similarity_rules import SimilarityRuleClassifier
 from fakenews_lab.reporting.front_text import wins
 from fakenews_lab.text.stems import count_stems, frequency_weights
-from tests.support import lab, run_study
+from tests.support import ROOT, lab, run_study
 
 TINY = {
     "rows": 600,
     "folds": 3,
     "runs": 2,
     "paired_runs": 6,
+    "random_runs": 5,
     "generations": 30,
     "improved_runs": 1,
     "network_datasets": [],
@@ -59,17 +69,44 @@ def test_hypervolume_is_the_area_under_the_steps():
     assert fronts.hypervolume(front) == pytest.approx(0.9 * 0.2 + 0.5 * 0.4 + 0.3 * 0.4)
 
 
-def test_fold_statistics_pool_the_rules_of_all_runs():
-    runs = pd.DataFrame(
+def test_fold_statistics_are_those_of_one_run_and_remember_each():
+    two = [np.array([[0.2, 1], [0.4, 0.8]]), np.array([[0.9, 0.3]])]
+    runs = pd.DataFrame({"method": "m", "fold": 0, "front": two})
+    precision = front_tables.fold_statistics(runs).loc["m", "1"]["precision"]
+    assert [float(cell) for cell in precision] == pytest.approx([0.6, 0.55, 0.65, 0.05])
+    assert precision["mean"].reruns == pytest.approx((0.3, 0.9))
+
+
+def test_listed_rules_are_chosen_on_training_rows():
+    trained = np.array([[0.9, 0.5], [0.6, 0.95], [0.5, 1]])
+    held_out = np.array([[0.1, 1], [0.2, 0.4], [0.8, 0.9]])
+    runs = pd.DataFrame({"dataset": ["d"], "front": [held_out], "trained": [trained]})
+    listed = listed_rules.listed(runs, {"d": 0.93})
+    assert listed["front"][0].tolist() == held_out[1:].tolist()
+    assert listed_rules.most_precise(listed)["front"][0].tolist() == [[0.2, 0.4]]
+
+
+def test_recall_is_compared_with_as_many_rows_flagged():
+    # The rule flags 4 rows and catches 2 of 3 fakes. The rival's top 4 hold 2 and half of a tie.
+    truth, score = np.array([1, 1, 0, 1, 0, 0]), np.array([9, 8, 7, 5, 5, 1])
+    runs = pd.DataFrame({"dataset": "d", "fold": [0, 1], "front": [np.array([[0.5, 2 / 3]])] * 2})
+    rival = {("d", "b"): [Predictions(truth, truth, score)] * 2}
+    assert listed_rules.recall_leads(runs, rival, "b")["d"].value == pytest.approx(-0.5 / 3)
+
+
+def test_the_fair_folds_have_no_dateline_and_no_copy_in_training(runner):
+    corpus = load_corpus("generated-english", rows=100)
+    text = corpus.text.where(corpus.fake == 1, "PARIS (Reuters) - " + corpus.text)
+    twice = replace(corpus, text=text).take(np.tile(np.arange(100), 2))
+    closed = stem_folds.without_leaks(twice)
+    found = stem_folds.leaks(
         {
-            "method": "m",
-            "fold": 0,
-            "front": [np.array([[0.2, 1], [0.4, 0.8]]), np.array([[0.9, 0.3]])],
+            "open": stem_data(twice, stem_folds.papers_folds(twice, 5, 0), 20, runner),
+            "closed": stem_data(closed, folds(closed.fake, 5, 0, closed.group), 20, runner),
         }
     )
-    precision = front_tables.fold_statistics(runs).loc["m", "1"]["precision"]
-    expected = [0.5, 0.2, 0.9, np.std([0.2, 0.4, 0.9])]
-    assert [float(cell) for cell in precision] == pytest.approx(expected)
+    assert found.loc["open"].tolist() == [pytest.approx(160, abs=20), 100, 0]
+    assert found.loc["closed"].tolist() == [0, 0, 0]
 
 
 def test_the_ablation_sees_no_test_row(runner):
@@ -110,13 +147,6 @@ def two_folds():
     )
 
 
-def test_agreement_ignores_the_order_of_folds():
-    rows = {"m / 1": ["0.40", "0.90"], "m / 2": ["0.20", "0.90"]}
-    block = Block(source="T", dataset=[], columns=["precision / mean", "recall / mean"], rows=rows)
-    counts = front_tables.agreement_counts(two_folds(), {("d", "fake"): block}, ["m"])
-    assert counts.loc["T"].tolist() == [2, 1]
-
-
 def test_table_14_is_welchs_test_with_its_sign():
     truth = np.array([0, 0, 1, 1])
     parts = [Predictions(truth, guess, guess) for guess in (truth, np.array([0, 1, 1, 1]))]
@@ -128,7 +158,9 @@ def test_table_14_is_welchs_test_with_its_sign():
 
 def test_only_a_significant_gain_is_a_win():
     tests = {"A": Difference(0.1, p=0.01), "B": Difference(0.1, p=0.3), "C": Difference(-1, p=0.0)}
-    assert wins(pd.Series(tests), "chance") == "beats chance on A, but not on B or C"
+    assert wins(pd.Series(tests), "chance") == (
+        "beats chance on A, and loses to it on C, and cannot be told from it on B"
+    )
 
 
 def test_the_benchmark_scripts_find_the_same_fronts(tmp_path, monkeypatch):
@@ -153,6 +185,9 @@ def test_the_notebook_finds_the_planted_signal(tmp_path):
         > headline["hypervolume_random"]
     )
     assert set(results.claims["verdict"]) == {"not tested"}
+    assert {(c["reproduces"], c["holds_up"]) for c in results.summary["conclusions"]} == {
+        ("not tested", "not tested")
+    }
     rule = results.table("table-h")["stems"]
     assert "hoax" in " ".join(rule.iloc[: len(rule) // 2])
 
@@ -162,8 +197,10 @@ def test_an_own_file_with_shuffled_labels_scores_at_chance(tmp_path):
     table = {"text": corpus.text, "label": np.where(corpus.fake, "fake", "real")}
     pd.DataFrame(table).to_csv(tmp_path / "mine.csv", index=False)
     results = run_study("insga2", tmp_path, "--data", "mine.csv", shuffle_labels=True, **TINY)
-    assert all(0.42 < value < 0.62 for value in results.headline.values())
-    assert "The improved learner does not beat chance" in results.html
+    headline = results.headline
+    assert headline.pop("authors_folds_largest_gap") is None
+    assert all(0.42 < value < 0.62 for value in headline.values())
+    assert "The improved learner cannot be told from chance" in results.html
 
 
 @pytest.mark.parametrize(
@@ -190,6 +227,31 @@ def test_on_the_covid_matrix_random_rules_match_table_5_and_ours_detect(real_dat
     precision, recall = front_tables.fold_means(front_tables.where(runs, method="random")).mean(0)
     assert 0.32 < precision < 0.35 and 0.81 < recall < 0.93
     assert front_tables.where(runs, method="ours")["held_out"].mean() >= 0.65
+
+
+@pytest.mark.parametrize(("name", "file"), [("covid", "Covid"), ("syria", "Syrian")])
+def test_the_folds_are_those_of_the_authors_program(real_data, name, file):
+    rows = pd.read_csv(real_data / "insga2-matrices" / f"{file}.csv", sep=";").dropna()
+    corpus = load_corpus(f"{name}-matrix")
+    theirs = KFold(5, shuffle=True, random_state=42).split(rows)
+    for ours, (_, test) in zip(stem_folds.papers_folds(corpus, 5, 7), theirs, strict=True):
+        expected = rows.iloc[test].query(f"`{rows.columns[-1]}` <= 1").iloc[:, :-1]
+        assert np.array_equal(corpus.features.iloc[ours.test], expected)
+
+
+def test_random_rules_match_every_printed_fold_precision(real_data, runner):
+    claims = ClaimsFile.read(ROOT / "params/claims/insga2.yaml").claims
+    keys = [(name, target) for name in calibration.MATRICES for target in fronts.CLASSES]
+    printed = {key: claims[f"Table {number}"] for number, key in enumerate(keys, 5)}
+    table = printed_fronts.fold_precisions(calibration.arm_runs(runner, ["public code"]), printed)
+    assert len(table) == 20
+    assert (table["printed"] - table["public code"]).abs().max() < 0.015
+
+
+def test_the_rule_keeps_our_own_results_and_rejects_shifted_ones(real_data, tmp_path):
+    rates = calibration.verdict_rates(["public code"], tmp_path, jobs=1).loc["public code"]
+    assert rates["another seed"] <= 0.02
+    assert rates["means shifted by 0.10"] >= 0.8
 
 
 @pytest.mark.parametrize("name", ["isot", "gossipcop"])

@@ -5,6 +5,7 @@ from scipy import stats
 from sklearn import metrics as stock
 from sklearn.model_selection import train_test_split
 
+from benchmarks.calibration import false_differences
 from fakenews_lab.errors import LabError
 from fakenews_lab.evaluation import metrics
 from fakenews_lab.evaluation.results import Difference, NotRun, Predictions
@@ -137,17 +138,6 @@ def test_on_groups_the_paired_test_is_scipys_permutation_test():
     assert metrics.paired_test(*pair, "F1", "fake").p == pytest.approx(expected.pvalue)
 
 
-def false_differences(groups, error, pairs):
-    """How often two equally good models, each with its own luck in each group, are told apart."""
-    rng, group = np.random.default_rng(groups), np.arange(500) % groups
-
-    def model():
-        wrong = rng.random(500) < rng.uniform(0, 2 * error, groups)[group]
-        return answers(TRUTH, wrong, group if groups < 500 else None)
-
-    return np.mean([metrics.paired_test(model(), model()).p < 0.05 for _ in range(pairs)])
-
-
 @pytest.mark.parametrize(("groups", "error"), [(4, 0.2), (10, 0.2), (100, 0.2), (500, 0.005)])
 def test_the_paired_test_holds_its_level(groups, error):
     # A true level of 0.05 passes 0.085 in one such simulation of a hundred.
@@ -177,5 +167,5 @@ def test_a_test_without_a_p_neither_counts_nor_spoils_the_family():
 
 @pytest.mark.parametrize(("metric", "average"), [("F1", "Fake"), ("f1", "macro"), ("AUC", "micro")])
 def test_unknown_options_are_errors(metric, average):
-    with pytest.raises(ValueError, match="must be one of"):
+    with pytest.raises(ValueError, match="is one of"):
         metrics.score(guesses(TRUTH, 0), metric, average)

@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from scipy import special, stats
 from sklearn.dummy import DummyClassifier
 
+from fakenews_lab.errors import check_option
 from fakenews_lab.evaluation.resampling import bootstrapped, independent_units, stretch, swaps
 from fakenews_lab.evaluation.results import (
     SIGNIFICANCE,
@@ -50,17 +51,10 @@ def _terms(
 
 def from_confusion(counts: np.ndarray, metric: str, average: Average) -> np.ndarray:
     """A metric of confusion matrices, indexed `[..., truth, predicted]`."""
-    _check([metric], average, METRICS[:-1])
+    check_option("metric", metric, METRICS[:-1])
+    check_option("average", average, Average)
     right, base, weights = _terms(counts, metric, average)
     return (_ratio(right, base) * weights).sum(-1)
-
-
-def _check(metrics: Sequence[str], average: str, known: Sequence[str] = METRICS) -> None:
-    for name, given, valid in [("average", average, get_args(Average))] + [
-        ("metric", metric, known) for metric in metrics
-    ]:
-        if given not in valid:
-            raise ValueError(f"{name} must be one of {', '.join(valid)}, not {given!r}.")
 
 
 def _binomial_reach(right: np.ndarray, base: np.ndarray) -> np.ndarray:
@@ -116,7 +110,9 @@ def _auc(model: Predictions) -> Estimate:
 def scores(
     outcome: Outcome, metrics: Sequence[str] = METRICS, average: Average = "macro"
 ) -> dict[str, Estimate | NotRun]:
-    _check(metrics, average)
+    check_option("average", average, Average)
+    for metric in metrics:
+        check_option("metric", metric, METRICS)
     if isinstance(outcome, NotRun):
         return dict.fromkeys(metrics, outcome)
     counts, units = bootstrapped(outcome), independent_units(outcome)

@@ -20,6 +20,7 @@ from fakenews_lab.evaluation.verdicts import RULINGS, compare
 Printed = Mapping[tuple[str, str], Block]
 """One of Tables 5 to 12 for each dataset and class."""
 SHOWN_STEMS = 10
+PAPER = "Mean of the printed folds"
 
 
 def blocks_of(claims: ClaimsFile | None, source: str, corpus: str = "") -> dict[str, Block]:
@@ -42,7 +43,7 @@ def at_a_glance(runs: pd.DataFrame, printed: Printed) -> pd.DataFrame:
     rows: dict[Any, dict[Any, Any]] = {}
     for key, part in runs.groupby(["dataset", "target"], sort=False):
         theirs = {s: _by_fold(printed[key], s).mean() if key in printed else None for s in SCORES}
-        rows[*key, "Mean of the printed folds"] = theirs
+        rows[*key, PAPER] = theirs
         for method, of_method in part.groupby("method", sort=False):
             means = map(mean_share, fold_means(of_method).T)
             rows[*key, method] = dict(zip(SCORES, means, strict=True))

@@ -13,7 +13,7 @@ from scipy import stats
 from fakenews_lab.evaluation.results import Predictions
 
 RESAMPLES = 2_000
-PERMUTATIONS = 19_999
+PERMUTATIONS = 9_999
 
 
 def _kinds(*models: Predictions) -> tuple[np.ndarray, np.ndarray]:

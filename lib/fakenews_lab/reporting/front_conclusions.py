@@ -2,8 +2,9 @@
 
 import pandas as pd
 
-from fakenews_lab.evaluation.results import as_estimate
-from fakenews_lab.reporting.front_text import listed_names, tally, wins
+from fakenews_lab.evaluation.printed_fronts import PAPER
+from fakenews_lab.evaluation.results import as_estimate, values
+from fakenews_lab.reporting.front_text import tally
 
 
 def on_printed_scores(gaps: pd.Series, tolerance: float) -> str:
@@ -19,20 +20,43 @@ def on_printed_scores(gaps: pd.Series, tolerance: float) -> str:
     )
 
 
+def on_unexplained(precisions: pd.DataFrame, random: str, tolerance: float) -> str:
+    """The printed precisions that lie above those of random rules. Empty if none does."""
+    means = values(precisions)
+    above = means[means[PAPER] - means[random] > tolerance]
+    cases = [
+        f"{dataset}, {target} class ({row[PAPER]:.2f} against {row[random]:.2f})"
+        for (dataset, target), row in above.iterrows()
+    ]
+    if not cases:
+        return ""
+    return f"Random rules do not explain every table. The paper is higher on: {'; '.join(cases)}."
+
+
+def _gains(tests: pd.Series) -> int:
+    return sum(getattr(test, "direction", "") == "better than" for test in tests)
+
+
 def on_the_search(against_chance: pd.Series, described: object, printed: object, on: str) -> str:
     """`described` and `printed` are fake-class precisions on the dataset `on`."""
     ours, theirs = as_estimate(described), as_estimate(printed).value
     beside = ""
     if not pd.isna(theirs):
         side = "above" if theirs < ours.low else "below" if theirs > ours.high else "near"
-        beside = f"; on {on} its precision, {ours:.2f}, is {side} the paper's {theirs:.2f}"
-    return f"Built as the text describes, the search {wins(against_chance, 'chance')}{beside}."
+        beside = f", and on the {on} its precision, {ours:.2f}, is {side} the paper's {theirs:.2f}"
+    return (
+        f"Built as the text describes, the search beats chance on {_gains(against_chance)} of "
+        f"{len(against_chance)} datasets{beside}."
+    )
 
 
 def on_recall(leads: pd.Series) -> str:
+    points = 100 * values(leads)
     return (
-        "Flagging more articles always finds more fakes; when the paper's SVM classifier may flag "
-        f"as many as a rule does, the rule {wins(leads, 'the SVM')}."
+        "Flagging more articles always catches more fakes; against the paper's SVM classifier with "
+        f"as many articles flagged, the rules' catch differs by {points.min():+z.1f} to "
+        f"{points.max():+z.1f} in 100, and is clearly higher on {_gains(leads)} of {len(leads)} "
+        "datasets."
     )
 
 
@@ -44,8 +68,14 @@ def on_crowding(held_out: pd.Series) -> str:
 
 
 def on_small_corpora(leads: pd.Series) -> str:
-    names = listed_names([str(name) for name in leads.index], "and")
     return (
-        f"Over the whole trade-off between precision and recall on the small datasets ({names}), "
-        f"the search {tally(leads)} comparisons with the paper's SVM classifier."
+        "On the small datasets, with precision and recall weighed together, the search "
+        f"{tally(leads)} comparisons with the paper's SVM classifier."
     )
+
+
+def on_evolution(gains: pd.Series) -> str:
+    """Completes "They start from a logistic regression; ..."."""
+    if not _gains(gains):
+        return "evolution adds nothing measurable to that start"
+    return f"evolution improves on that start for {_gains(gains)} of {len(gains)} datasets"

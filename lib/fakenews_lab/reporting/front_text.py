@@ -14,7 +14,7 @@ def numbered(kind: str, numbers: Mapping[str, int], dataset: str, offset: int = 
     return f"{kind} {min(numbers.values()) + offset} for {dataset}"
 
 
-def listed_names(names: list[str], joint: str) -> str:
+def _listed(names: list[str], joint: str) -> str:
     return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
@@ -38,7 +38,7 @@ def wins(tests: pd.Series, other: str) -> str:
     said: list[str] = []
     for names, verb, joint in parts:
         if names:
-            said.append(verb.format("it" if said else other) + listed_names(names, joint))
+            said.append(verb.format("it" if said else other) + _listed(names, joint))
     return ", and ".join(said) or f"could not be compared with {other}"
 
 
