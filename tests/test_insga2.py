@@ -231,7 +231,9 @@ def test_on_the_covid_matrix_random_rules_match_table_5_and_ours_detect(real_dat
 
 @pytest.mark.parametrize(("name", "file"), [("covid", "Covid"), ("syria", "Syrian")])
 def test_the_folds_are_those_of_the_authors_program(real_data, name, file):
-    rows = pd.read_csv(real_data / "insga2-matrices" / f"{file}.csv", sep=";").dropna()
+    rows = (
+        pd.read_csv(real_data / "insga2-matrices" / f"{file}.csv", sep=";").dropna().astype(float)
+    )
     corpus = load_corpus(f"{name}-matrix")
     theirs = KFold(5, shuffle=True, random_state=42).split(rows)
     for ours, (_, test) in zip(stem_folds.papers_folds(corpus, 5, 7), theirs, strict=True):

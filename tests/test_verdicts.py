@@ -29,7 +29,7 @@ FAR = Estimate(0.9, 0.89, 0.91)
         (Estimate(0.936), {}, 10, "reproduced", "within"),
         (FAR, {}, 10, "not reproduced", "outside what reruns give"),
         (Estimate(0.99, 0.985, 0.995), {}, 10, "not reproduced", "outside what reruns give"),
-        (Estimate(0.9, 0.875, 0.925), {}, 10, "inconclusive", "a rerun could"),
+        (Estimate(0.9, 0.87, 0.93), {}, 10, "inconclusive", "a rerun could"),
         (replace(FAR, reruns=(0.9, 0.88, 0.92)), {}, 10, "inconclusive", "a rerun could"),
         (0.5, {}, 10, "inconclusive", "one run"),
         (0.95, {}, 2, "indicative", "runs is 2, not 10"),
@@ -142,8 +142,8 @@ def test_reruns_are_attached_cell_by_cell():
     other = pd.DataFrame({"F1": [NotRun("no"), 0.7, Estimate(0.8)]}, index=["c", "b", "a"])
     a, b, c = with_reruns(table, [other])["F1"]
     assert (a, b, c.reruns) == (replace(FAR, reruns=(0.9, 0.8)), NotRun("no"), (0.5,))
-    # Student's t at 98% with two degrees of freedom is 6.965.
-    reach = 6.965 * 0.1 * np.sqrt(4 / 3)
+    # Student's t at 95% with two degrees of freedom is 4.303.
+    reach = 4.303 * 0.1 * np.sqrt(4 / 3)
     assert rerun_range(over_reruns([0.4, 0.5, 0.6])) == pytest.approx(
         (0.5 - reach, 0.5 + reach), abs=1e-3
     )

@@ -10,21 +10,19 @@ from scipy import stats
 from fakenews_lab.evaluation.metrics import spread
 from fakenews_lab.evaluation.results import Estimate, as_estimate
 
-LEVEL = 0.98
-INTERVAL_STRETCH = float(np.sqrt(2) * stats.norm.ppf((1 + LEVEL) / 2) / stats.norm.ppf(0.975))
-"""From our 95% interval to `LEVEL`, for a printed value that is as noisy as ours: about 1.7."""
 
-
-def rerun_range(measured: Estimate) -> tuple[float, float]:
+def rerun_range(measured: Estimate, level: float = 0.95) -> tuple[float, float]:
     """Where one more run of the same experiment would fall. NaN if nothing shows the noise."""
+    # That run is as noisy as ours, so the two differ by √2 times as much as ours varies.
+    stretch = np.sqrt(2) * stats.norm.ppf((1 + level) / 2) / stats.norm.ppf(0.975)
     ends = [
-        measured.value + INTERVAL_STRETCH * (end - measured.value)
+        measured.value + stretch * (end - measured.value)
         for end in (measured.low, measured.high)
         if not np.isnan(end)
     ]
     if (count := len(measured.reruns)) > 1:
         runs = np.array(measured.reruns)
-        reach = stats.t.ppf((1 + LEVEL) / 2, count - 1) * runs.std(ddof=1) * np.sqrt(1 + 1 / count)
+        reach = stats.t.ppf((1 + level) / 2, count - 1) * runs.std(ddof=1) * np.sqrt(1 + 1 / count)
         # A minimum or a maximum is skewed, so a run may lie outside the t interval.
         ends += [runs.mean() - reach, runs.mean() + reach, *runs]
     return (float(min(ends)), float(max(ends))) if ends else (np.nan, np.nan)

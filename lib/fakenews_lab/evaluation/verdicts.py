@@ -17,8 +17,16 @@ RULINGS = ("reproduced", "not reproduced", "inconclusive")
 VERDICTS = (*RULINGS, "indicative", "not tested")
 MARGIN = 0.01
 """The tolerance is this much, plus the printed score's rounding."""
+SURE = 0.98
+"""However large the noise is beside the tolerance, this share of reruns is never contradicted."""
 
 _NOISE_UNKNOWN = "inconclusive", "it differs, but one run cannot show how much is noise"
+
+
+def _allowed(measured: Estimate, tolerance: float) -> tuple[float, float]:
+    """The printed values that a measurement does not contradict. NaN if its noise is unknown."""
+    (low, high), (lowest, highest) = rerun_range(measured), rerun_range(measured, SURE)
+    return min(low - tolerance, lowest), max(high + tolerance, highest)
 
 
 def _on_score(printed: str, measured: Any) -> tuple[str, str]:
@@ -26,10 +34,10 @@ def _on_score(printed: str, measured: Any) -> tuple[str, str]:
     tolerance = MARGIN + rounding + 1e-12
     if abs(float(measured) - value) <= tolerance:
         return "reproduced", "within the tolerance"
-    low, high = rerun_range(as_estimate(measured))
+    low, high = _allowed(as_estimate(measured), tolerance)
     if math.isnan(low):
         return _NOISE_UNKNOWN
-    if low - tolerance <= value <= high + tolerance:
+    if low <= value <= high:
         return "inconclusive", "outside the tolerance, but a rerun could give it"
     return "not reproduced", "outside what reruns give, by more than the tolerance"
 
@@ -43,7 +51,7 @@ def _on_test(printed: str, measured: Any) -> tuple[str, str]:
     gap = measured if isinstance(measured, Estimate) else Estimate(math.nan)
     if ours == theirs and (not sign or sign * gap.value > 0):
         return "reproduced", "the same conclusion at 0.05"
-    if ours and all(sign * end < -MARGIN for end in rerun_range(gap)):
+    if ours and all(sign * end < 0 for end in _allowed(gap, MARGIN)):
         return "not reproduced", "reruns give a clear difference the other way"
     return "inconclusive", "another conclusion at 0.05, but no clear difference the other way"
 
