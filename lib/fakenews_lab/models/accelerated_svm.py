@@ -42,7 +42,8 @@ class AcceleratedSVC(SVC):
         lengths, width = row_norms(cells.astype(float), squared=True), cells.shape[1]
         # gamma="scale" is one over the width times the variance of all cells.
         spread = lengths.mean() - width * (cells.sum(dtype=float) / len(lengths) / width) ** 2
-        gamma = {"scale": 1 / max(spread, 1e-300), "auto": 1 / width}.get(self.gamma, self.gamma)
+        named = {"scale": 1 / max(spread, 1e-300), "auto": 1 / width}
+        gamma = named[self.gamma] if isinstance(self.gamma, str) else self.gamma
         return float(gamma) * float(lengths.max()) > _SINGLE_PRECISION_UP_TO
 
     def _guarded(self, X: Any) -> Any:
