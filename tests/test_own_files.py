@@ -158,6 +158,7 @@ def test_truthseekers_layout_is_known_under_any_name(tmp_path):
         (csv(CLEAN.assign(outlet=["", " ", "N/A"] * 8)), {"group": "outlet"}, "'outlet' is empty"),
         (csv(), {"encoding": "hex"}, "no encoding 'hex'"),
         (csv().encode("cp1252"), {"encoding": "utf-8"}, "byte 0xe9.*--encoding"),
+        (csv(CLEAN.assign(text="")), {}, r"0 real; 24 left out \(no text\)"),
         (csv(CLEAN[:8]), {}, "Too few rows"),
         (csv(CLEAN.rename(columns={"text": "body"}).assign(tweet="x")), {}, "Choose with --text"),
         (csv(CLEAN.rename(columns={"label": "kind"})), {}, "No column is obviously the label"),
@@ -167,7 +168,7 @@ def test_truthseekers_layout_is_known_under_any_name(tmp_path):
         ("", {}, "no rows"),
         (b"\x89PNG\0\0\0\xff\xfe\x01", {}, "not text"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_bad_input_gets_one_clear_line(tmp_path, content, options, message):
     with pytest.raises(LabError, match=message) as caught:
@@ -285,6 +286,12 @@ def test_legacy_encodings_also_below_many_rows_of_ascii(tmp_path, encoding, engl
     corpus = read_corpus(path)
     assert corpus.text.tolist() == streamed(path) == texts
     assert corpus.notes[-1] == f"read as {encoding.replace('gbk', 'gb18030')}"
+
+
+def test_latin_1_with_bytes_that_windows_1252_lacks(tmp_path):
+    texts = [f"{text} \x95\x81 at 5 µg" for text in TEXTS[6:]] + TEXTS[6:12]
+    path = saved(tmp_path, csv(CLEAN.assign(text=texts)).encode("latin-1"))
+    assert read_corpus(path).text.tolist() == texts
 
 
 @pytest.mark.parametrize(("saved_as", "named"), [("mac-roman", "MacRoman"), ("utf-8-sig", "utf8")])

@@ -39,6 +39,12 @@ def test_a_first_row_whose_label_is_also_a_columns_name(tmp_path):
     assert_clean(read_corpus(saved(tmp_path, csv(CLEAN.rename(columns={"label": "fake"})))))
 
 
+def test_without_a_header_an_unquoted_comma_does_not_cut_a_text(tmp_path):
+    path = saved(tmp_path, "1,fake,Calm\n2,real,Rain, wind\n3,fake,Snow, ice\n")
+    with pytest.raises(LabError, match="line 2: it has 4 cells"):
+        streamed(path, "3", header=False)
+
+
 def test_headers_that_pandas_writes(tmp_path):
     numbered = saved(tmp_path, csv(CLEAN.set_axis([0, 1], axis=1)))
     assert_clean(read_corpus(numbered, text=["0"], label="1"))

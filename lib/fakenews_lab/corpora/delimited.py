@@ -50,6 +50,9 @@ def _layout_without_header(source: Source, head: list[str]) -> tuple[str, int]:
                 continue
             width, count = Counter(map(len, rows)).most_common(1)[0]
             share = count / len(rows)
+            if share < 1 and _is_punctuation(separator, [row[width - 2 :] for row in rows]):
+                # The last cells are pieces of unquoted texts, which the reading will refuse.
+                width = min(map(len, rows))
             surely_csv = source.kind == ".csv" and share == 1 and len(rows) > 1
             if width > 1 and share >= 0.5 and (surely_csv or not _is_punctuation(separator, rows)):
                 layouts.append((share, separator == "\t", separator != ",", width, separator))

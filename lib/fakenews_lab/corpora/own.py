@@ -55,9 +55,10 @@ def _as_truthseeker(table: pd.DataFrame, path: Path) -> Corpus | None:
 def _check_usable(corpus: Corpus, languages: Sequence[str] | None) -> Corpus:
     real, fake = np.bincount(corpus.fake, minlength=2)
     if min(real, fake) < FEWEST_ROWS_A_CLASS:
+        lost = "".join(f"; {n:,} left out ({why})" for why, n in corpus.left_out.items())
         raise LabError(
             f"Too few rows for the folds: each class needs at least {FEWEST_ROWS_A_CLASS}, "
-            f"and {corpus.title} has {fake:,} fake and {real:,} real."
+            f"and {corpus.title} has {fake:,} fake and {real:,} real{lost}."
         )
     if languages and corpus.text is not None and corpus.language not in languages:
         found = "another language" if corpus.language == "other" else corpus.language.capitalize()

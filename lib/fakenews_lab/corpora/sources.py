@@ -121,7 +121,7 @@ class Source:
             raise LabError(f"{path} is not a regular file. Save the table to one, and name that.")
         parts = path.relative_to(below or path.parent).parts
         with explained_errors(path):
-            return cls(str(path), parts, path.stat().st_size, partial(path.open, "rb"), encoding)
+            return cls(str(path), parts, path.stat().st_size, lambda: path.open("rb"), encoding)
 
     @cached_property
     def kind(self) -> str:
@@ -150,7 +150,7 @@ class Source:
                     sample += piece
         found = chardet.detect(
             sample,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
             prefer_superset=True,
             compat_names=False,
         )

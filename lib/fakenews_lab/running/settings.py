@@ -70,8 +70,9 @@ def read_parameter_file(path: Path) -> dict[str, Any]:
         raise LabError(f"Cannot read {path}: it is nested too deeply.") from error
     if not isinstance(values, dict):
         raise LabError(f"{path} must hold lines of the form `name: value`.")
-    if values:  # YAML itself lets the last of two equal keys win
-        keys = [key.value for key, _ in yaml.compose(content, yaml.SafeLoader).value]
+    # The library lets the last of two equal keys win.
+    if isinstance(mapping := yaml.compose(content, yaml.SafeLoader), yaml.MappingNode):
+        keys = [key.value for key, _ in mapping.value]
         refuse_repeats(keys, f"in {path}")
     return values
 
