@@ -102,6 +102,7 @@ def test_a_leak_is_inferred_only_where_the_labels_explain_the_printed_accuracy()
     assert answers == ["no", "inconclusive", "not tested"]
     assert "We infer" in accuracy_evidence(near, None, corpus)
     assert "leak" not in accuracy_evidence(far, None, corpus)
+    assert "leak" not in accuracy_evidence(near, None, replace(corpus, status="generated"))
     measured = [Estimate(value, value - 0.02, value + 0.02) for value in (0.7, 0.94, 0.955)]
     assert [accuracy_holds_up(near, one) for one in measured] == ["no", "inconclusive", "yes"]
 

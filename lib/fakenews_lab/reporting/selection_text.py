@@ -6,11 +6,13 @@ import pandas as pd
 
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.corpora.truthseeker_sources import REASSEMBLED
+from fakenews_lab.evaluation.protocols import has_second_label
 from fakenews_lab.evaluation.reductions import EVERY_FEATURE, RANKED
 from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, values
 from fakenews_lab.evaluation.second_label import PRINTED_ACCURACY, Agreement
 from fakenews_lab.evaluation.selection_contests import MEAN, PAPERS_LARGEST_SET
 from fakenews_lab.evaluation.selection_tests import GA_AGAINST_RIVALS
+from fakenews_lab.evaluation.verdicts import MARGIN
 
 _PRINTED = f"{PRINTED_ACCURACY:.3%}"
 _ONE_SPLIT = ", but one split cannot settle it"
@@ -34,7 +36,8 @@ def _points(gap: SupportsFloat) -> str:
 
 
 def _over(splits: int, corpus: Corpus) -> str:
-    return f"Over {splits} splits of {_name(corpus)}" if splits > 1 else f"On {_name(corpus)}"
+    name = _name(corpus) if has_second_label(corpus) else f"another corpus ({_name(corpus)})"
+    return f"Over {splits} splits of {name}" if splits > 1 else f"On {name}"
 
 
 def seed_search(agreement: Agreement, labels: Corpus) -> str:
@@ -48,6 +51,7 @@ def seed_search(agreement: Agreement, labels: Corpus) -> str:
         which = f"{subject} exactly the printed {_PRINTED} ({count})"
     origin = f" Our labels were {REASSEMBLED}." if REASSEMBLED in labels.notes else ""
     return (
+        "TruthSeeker labels both a tweet and the fact-checked statement that it discusses. "
         f"The two labels agree on {agreement.share:.1%} of all tweets. "
         f"Of {tried} random splits, {which}.{origin}"
     )
@@ -58,6 +62,8 @@ def accuracy_evidence(
 ) -> str:
     if agreement is None:
         return "This run did not read TruthSeeker's two labels."
+    if corpus.generated:
+        return "Only generated labels were at hand, and they say nothing about the paper."
     opening = "We infer a leak: the" if agreement.explains_the_paper else "The"
     ending = "the other features were not at hand"
     if leak_free is not None:
@@ -94,7 +100,7 @@ def selector_evidence(
     )
     if splits == 1:
         ending = _ONE_SPLIT
-    elif features <= PAPERS_LARGEST_SET:
+    elif features <= PAPERS_LARGEST_SET and min(rfe.value, kbest.value) < MARGIN:
         ending = f", but {features} features are too few to count against the paper"
     return (
         f"{_over(splits, corpus)}, RFE and SelectKBest change mean accuracy by {_points(rfe)} and "
