@@ -188,7 +188,7 @@ def test_the_notebook_finds_the_planted_signal(tmp_path):
     assert {(c["reproduces"], c["holds_up"]) for c in results.summary["conclusions"]} == {
         ("not tested", "not tested")
     }
-    rule = results.table("table-h")["stems"]
+    rule = results.table("table-m")["stems"]
     assert "hoax" in " ".join(rule.iloc[: len(rule) // 2])
 
 

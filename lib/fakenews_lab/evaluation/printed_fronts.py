@@ -42,13 +42,12 @@ def at_a_glance(runs: pd.DataFrame, printed: Printed) -> pd.DataFrame:
     """Mean scores over the folds by dataset and class: the paper's, and each method's."""
     rows: dict[Any, dict[Any, Any]] = {}
     for key, part in runs.groupby(["dataset", "target"], sort=False):
-        theirs = {s: _by_fold(printed[key], s).mean() if key in printed else None for s in SCORES}
-        rows[*key, PAPER] = theirs
-        for method, of_method in part.groupby("method", sort=False):
-            means = map(mean_share, fold_means(of_method).T)
-            rows[*key, method] = dict(zip(SCORES, means, strict=True))
-    by_method = table_of(rows, ["dataset", "class", "method"]).unstack(["method"], sort=False)
-    return by_method.reindex(columns=SCORES, level=0)
+        means = {method: fold_means(its) for method, its in part.groupby("method", sort=False)}
+        for at, score in enumerate(SCORES):
+            theirs = _by_fold(printed[key], score).mean() if key in printed else None
+            ours = {method: mean_share(by_fold[:, at]) for method, by_fold in means.items()}
+            rows[(*key, score)] = {PAPER: theirs, **ours}
+    return table_of(rows, ["dataset", "class", "score"])
 
 
 def fold_precisions(runs: pd.DataFrame, printed: Printed) -> pd.DataFrame:

@@ -20,9 +20,9 @@ def on_printed_scores(gaps: pd.Series, tolerance: float) -> str:
     )
 
 
-def on_unexplained(precisions: pd.DataFrame, random: str, tolerance: float) -> str:
+def on_unexplained(at_a_glance: pd.DataFrame, random: str, tolerance: float) -> str:
     """The printed precisions that lie above those of random rules. Empty if none does."""
-    means = values(precisions)
+    means = values(at_a_glance.xs("precision", level="score"))
     above = means[means[PAPER] - means[random] > tolerance]
     cases = [
         f"{dataset}, {target} class ({row[PAPER]:.2f} against {row[random]:.2f})"
@@ -51,12 +51,10 @@ def on_the_search(against_chance: pd.Series, described: object, printed: object,
 
 
 def on_recall(leads: pd.Series) -> str:
-    points = 100 * values(leads)
     return (
-        "Flagging more articles always catches more fakes; against the paper's SVM classifier with "
-        f"as many articles flagged, the rules' catch differs by {points.min():+z.1f} to "
-        f"{points.max():+z.1f} in 100, and is clearly higher on {_gains(leads)} of {len(leads)} "
-        "datasets."
+        "Flagging more articles always catches more fakes, and once the paper's SVM classifier "
+        f"flags as many as the rules do, the rules catch clearly more on {_gains(leads)} of "
+        f"{len(leads)} datasets (at best {100 * values(leads).max():+z.1f} fakes in 100)."
     )
 
 

@@ -51,7 +51,7 @@ def heaviest_stems(weights: pd.DataFrame, named: Sequence[tuple[str, str]] = ())
         theirs = weights[target].reindex([stem for of, stem in named if of == target])
         theirs.index = [f"paper: {stem}" for stem in theirs.index]
         _bars(axes, pd.concat([ours, theirs]), [colour] * len(ours) + [GREY] * len(theirs))
-        for absent in np.flatnonzero(theirs.isna()):
+        for absent in np.flatnonzero(theirs.isna()).tolist():
             axes.text(0.01, len(ours) + absent, "not among our stems", va="center", fontsize=8)
         axes.axvline(0.5, color="black", ls="--", lw=1)
         axes.set(title=f"({letter}) Rules for {target} news", xlabel="mean gene", xlim=(0, 1))
