@@ -16,7 +16,7 @@ from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_info
 
 from fakenews_lab.errors import LabError
-from fakenews_lab.evaluation import fingerprint, loaded_code, metrics
+from fakenews_lab.evaluation import fingerprint, loaded_code
 from fakenews_lab.evaluation.runner import Runner, task
 from fakenews_lab.evaluation.splits import random_split
 from fakenews_lab.models import classical
@@ -76,7 +76,7 @@ def test_only_what_changed_is_fitted_again(refits):
 
 
 def test_new_code_or_a_new_library_never_gets_an_old_result(refits, monkeypatch):
-    monkeypatch.setattr(metrics, "RESAMPLES", 3)
+    monkeypatch.setattr("fakenews_lab.reporting.index.SUMMARY_FORMAT", 99)
     assert refits() == 0
     monkeypatch.setattr(classical, "_LABEL_FOLLOWS_SCORE", set())
     assert refits() == 4
