@@ -19,6 +19,7 @@ from fakenews_lab.evaluation.fitting import fit_model
 from fakenews_lab.evaluation.results import NotRun
 from fakenews_lab.evaluation.runner import Runner
 from fakenews_lab.models.ngram_classifier import NgramClassifier
+from fakenews_lab.models.standardised import Standardised
 
 X, Y = make_classification(
     400, 30, n_informative=2, n_redundant=0, weights=[0.75], class_sep=1.5, random_state=0
@@ -62,6 +63,28 @@ def test_the_cut_rescues_a_method_that_ranks_well_but_names_one_class(search):
     assert not LogisticRegression(C=1e-4).fit(X[split.train], Y[split.train]).predict(X).any()
     tested = search.run({"": Method(LogisticRegression, X, {"C": [1e-4]})})[0][""].tested
     assert f1_score(tested.truth, tested.predicted, average="macro") > 0.8
+
+
+class Drifting(LogisticRegression):
+    """Ranks alike in every fit, with a margin that depends on the number of rows."""
+
+    def fit(self, X, y):
+        super().fit(X, y)
+        self.intercept_ += len(y)
+        return self
+
+
+@pytest.mark.parametrize("target", ["fake", "real"])
+def test_a_standardised_margin_keeps_its_cut_from_the_folds_to_the_final_fit(search, target):
+    methods = {
+        "drifting": Method(Drifting, X, {}),
+        "steady": Method(lambda: Standardised(Drifting(), target), X, {}),
+    }
+    drifting, steady = (each.tested for each in search.run(methods)[0].values())
+    assert drifting.one_class
+    assert f1_score(steady.truth, steady.predicted, average="macro") > 0.8
+    model = Standardised(Drifting(), target).fit(X, np.where(Y, "fake", "real"))
+    assert np.mean((model.predict(X) == "fake") == Y) > 0.7
 
 
 def test_the_test_rows_labels_change_no_choice(search):

@@ -205,7 +205,10 @@ def another_zip():
         (lambda: MODEL.read_bytes()[:300] + bytes(50) + MODEL.read_bytes()[350:], "damaged"),
         (lambda: changed(views={"words": {}}), "damaged"),
         (lambda: changed(threshold=7.0), "damaged"),
-        (lambda: changed(format=2, text_columns="title", header=True), "damaged"),
+        (
+            lambda: changed(format=2, text_columns="title", header=True, other_languages=[]),
+            "damaged",
+        ),
         (lambda: changed(format=3, extra=LogisticRegression()), "format 3, which is newer"),
     ],
 )

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from fakenews_lab.corpora.loading import load_corpus
+from fakenews_lab.models.model_file import save_model
 from fakenews_lab.models.ngram_classifier import NgramClassifier
 from fakenews_lab.prediction import predict
 
@@ -46,6 +47,17 @@ def test_a_model_of_any_other_language_scores_its_own_texts(words, joiner, own):
     assert not model.scorer_.unknown(texts[60:]).any()
     scored = predict(model.scorer_, pd.Series(SENTENCES))
     assert list(scored.index[scored["label"] != "unknown"]) == ([own] if own else [])
+
+
+def test_a_corpus_of_two_languages_scores_both_and_no_third(tmp_path):
+    corpus = load_corpus("generated-english", rows=400)
+    texts = corpus.text.copy()
+    texts[::100] = [f"El informe{n} del gobierno{n} y no hay nada para ellos" for n in range(4)]
+    model = NgramClassifier([["words"]], [1], cv=2).fit(texts, corpus.fake)
+    assert model.scorer_.other_languages == ("es",)
+    save_model(model.scorer_, tmp_path / "model.skops", "")
+    scored = predict(tmp_path / "model.skops", pd.Series(SENTENCES))
+    assert list(scored.index[scored["label"] != "unknown"]) == ["english", "spanish"]
 
 
 def test_words_alone_are_not_tried_where_they_would_leave_texts_unread():

@@ -34,6 +34,7 @@ def save_model(scorer: NgramScorer, path: Path, trained_on: str) -> None:
         "format": FORMAT,
         "trained_on": trained_on,
         "language": scorer.language,
+        "other_languages": list(scorer.other_languages),
         "text_columns": [str(name) for name in scorer.text_columns],
         "header": bool(scorer.header),
         "intercept": float(scorer.intercept),
@@ -97,6 +98,12 @@ def _vocabulary(stored: dict[str, np.ndarray]) -> Vocabulary:
     return Vocabulary(terms, scale, weight)
 
 
+def _names(stored: Any) -> tuple[str, ...]:
+    if not (isinstance(stored, list) and all(isinstance(name, str) for name in stored)):
+        raise ValueError("it holds something else in place of a list of names")
+    return tuple(stored)
+
+
 def _scorer(contents: dict[str, Any]) -> NgramScorer:
     views = {view: _vocabulary(stored) for view, stored in contents["views"].items()}
     intercept, threshold = float(contents["intercept"]), float(contents["threshold"])
@@ -106,10 +113,9 @@ def _scorer(contents: dict[str, Any]) -> NgramScorer:
         raise ValueError("its settings are impossible")
     if contents["format"] == 1:
         return NgramScorer(language, views, intercept, threshold)
-    columns, header = contents["text_columns"], contents["header"]
-    if not (isinstance(columns, list) and all(isinstance(name, str) for name in columns)):
-        raise ValueError("its columns are not names")
-    return NgramScorer(language, views, intercept, threshold, tuple(columns), bool(header))
+    columns, others = _names(contents["text_columns"]), _names(contents["other_languages"])
+    header = bool(contents["header"])
+    return NgramScorer(language, views, intercept, threshold, columns, header, others)
 
 
 def load_model(path: str | Path) -> NgramScorer:

@@ -36,13 +36,16 @@ def _contrast(counts: sparse.csr_matrix, fake: np.ndarray) -> np.ndarray:
     return np.sqrt(np.abs(np.log(ratio))).astype(np.float32)
 
 
+def _sample(texts: pd.Series) -> pd.Series:
+    return texts.sample(min(len(texts), _TEXTS_CHECKED), random_state=0)
+
+
 def _words_suffice(
     texts: pd.Series, counts: sparse.csr_matrix, terms: pd.Index, language: str
 ) -> bool:
     """Whether nearly every text has words that a model of the other texts would know."""
     in_two_others = np.bincount(counts.indices, minlength=len(terms)) > 2
-    sample = texts.iloc[:: max(1, len(texts) // _TEXTS_CHECKED)]
-    unread = Familiarity({"words": terms[in_two_others]}, language).too_few_known(sample)
+    unread = Familiarity({"words": terms[in_two_others]}, language).too_few_known(_sample(texts))
     return bool(unread.mean() <= _MOST_UNREAD)
 
 
@@ -132,14 +135,16 @@ class NgramClassifier(BinaryClassifier):
         svm = self._svm(self.chosen_).fit(_side_by_side(blocks, views), fake)
         ends = np.cumsum([blocks[view].shape[1] for view in views])
         weights = np.split((slope * svm.coef_[0]).astype(np.float32), ends[:-1])
+        known = {view: terms[view][columns] for view, (columns, _) in kept.items()}
         self.scorer_ = NgramScorer(
             self.language,
             {
-                view: Vocabulary(terms[view][columns], scale, weight)
-                for (view, (columns, scale)), weight in zip(kept.items(), weights, strict=True)
+                view: Vocabulary(known[view], scale, weight)
+                for (view, (_, scale)), weight in zip(kept.items(), weights, strict=True)
             },
             intercept=slope * svm.intercept_.item() + offset,
             threshold=cut,
+            other_languages=Familiarity(known, self.language).other_languages(_sample(texts)),
         )
         return self
 

@@ -39,10 +39,13 @@ class NgramScorer:
     """The columns of the user's table that were joined into its training texts, if any."""
     header: bool = True
     """False where that table had none, so that the columns are numbers counted from 1."""
+    other_languages: tuple[str, ...] = ()
+    """ISO 639-1 codes of further languages among its training texts."""
 
     @cached_property
     def _familiarity(self) -> Familiarity:
-        return Familiarity({view: known.terms for view, known in self.views.items()}, self.language)
+        terms = {view: known.terms for view, known in self.views.items()}
+        return Familiarity(terms, self.language, self.other_languages)
 
     def unknown(self, texts: Iterable[str]) -> np.ndarray:
         """The texts whose score would mean nothing: in another language, or of unknown words."""

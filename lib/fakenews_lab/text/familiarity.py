@@ -4,7 +4,7 @@ It works from the terms alone, so it serves saved models of every format.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
@@ -22,11 +22,11 @@ from fakenews_lab.text.views import CHARACTERS_READ, View, normalised
 # Emoji, and scripts without spaces or with thousands of signs: each character counts as a word.
 _SIGN = r"[\p{So}\p{Han}\p{Hangul}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LANGUAGE_CODES = {"english": "en", "arabic": "ar"}
-_PIECE = 4
 _LEAST_KNOWN = 0.1
 _COMMON_WORD, _USUAL_LETTER = 5e-4, 1e-4
 """Shares of the words, and of the letters, in a vocabulary's terms."""
 _FEW_WORDS = 2_000
+_NOTABLE_SHARE, _NOTABLE_TEXTS = 0.005, 3
 
 
 def _count_words(texts: pd.Series) -> Counted:
@@ -61,21 +61,31 @@ def _function_words(spelling: str) -> dict[str, frozenset[str]]:
 
 
 class Familiarity:
-    """What each view's terms know of the words in `normalised` texts."""
+    """What each view's terms know of the words in `normalised` texts.
 
-    def __init__(self, terms: Mapping[View, pd.Index], language: str) -> None:
+    `also` holds the ISO 639-1 codes of further languages that the terms were learned from.
+    """
+
+    def __init__(
+        self, terms: Mapping[View, pd.Index], language: str, also: Sequence[str] = ()
+    ) -> None:
         self._function_words = _function_words(language)
         # The more often a word is used, the more word pairs it stands in.
         paired = tokenise(terms["words"].to_numpy() if "words" in terms else [])
         uses = np.bincount(paired.ids, minlength=len(paired.words)) / max(len(paired.ids), 1)
         self._share = pd.Series(uses, pd.Index(paired.words, dtype=str))
         runs = pd.Index([], dtype=str).append([terms[view] for view in terms if view != "words"])
-        self._pieces = runs[runs.str.len() == _PIECE].str.lower().unique()
+        self._piece = 3 if 0 < len(self._share) < _FEW_WORDS else 4
+        self._pieces = runs[runs.str.len() == self._piece].str.lower().unique()
         self._signs = set("".join(runs[runs.str.len() == 2]))
         letters = Counter("".join(terms.get("words", self._pieces).str.lower().tolist()))
         rare = _USUAL_LETTER * letters.total()
         self._alphabet = {letter for letter, count in letters.items() if count > rare}
         self._home_words = self._commonest_words(language)
+        further = {word for code in also for word in self._function_words.get(code, ())}
+        self._alphabet.update(*further)
+        if self._home_words is not None:
+            self._home_words |= further
 
     def _commonest_words(self, language: str) -> set[str] | None:
         """With the function words of its language. None where the terms do not show which."""
@@ -87,8 +97,8 @@ class Familiarity:
 
     def _known(self, words: pd.Index) -> np.ndarray:
         """1 for a word that is a term, and otherwise the share of its pieces that are."""
-        found = count_character_ngrams(words.to_numpy(), (_PIECE, _PIECE), self._pieces)[0]
-        pieces = np.maximum(words.str.len().to_numpy() + 3 - _PIECE, 1)
+        found = count_character_ngrams(words.to_numpy(), (self._piece,) * 2, self._pieces)[0]
+        pieces = np.maximum(words.str.len().to_numpy() + 3 - self._piece, 1)
         whole = words.isin(self._share.index) | (words.isin(self._signs) & _matching(words, _SIGN))
         return np.where(whole, 1.0, np.asarray(found.sum(axis=1)).ravel() / pieces)
 
@@ -96,14 +106,13 @@ class Familiarity:
         counts, words = _count_words(texts)
         return _too_few(counts, words, self._known(words))
 
-    def unknown(self, texts: pd.Series) -> np.ndarray:
-        """Too few known words, or more that speak for another language than for the model's.
+    def _leads(self, counts: sparse.csr_matrix, words: pd.Index, known: np.ndarray) -> np.ndarray:
+        """For each text and language, how many more words speak for it than for the model's.
 
         For another language speak its function words, and words with letters that the model's
         lacks. For the model's speak its commonest words, and at half weight its other ones.
         """
-        counts, words = _count_words(texts)
-        known, sign = self._known(words), _matching(words, _SIGN)
+        sign = _matching(words, _SIGN)
         votes = _matching(words, r"\pL") & ((words.str.len() > 1) | sign)
         whole = words.isin(self._share.index) | ((known == 1) & (sign | self._share.empty))
         home = votes & (whole if self._home_words is None else words.isin(self._home_words))
@@ -112,7 +121,27 @@ class Familiarity:
         listed = np.column_stack([words.isin(each) for each in self._function_words.values()])
         foreign = (listed | odd[:, None]) & (votes & ~home)[:, None]
         own = np.where(home[:, None], ~listed, 0.5 * ((whole & votes)[:, None] & ~foreign))
-        lead = (counts @ (foreign - own)).max(axis=1)
+        return counts @ (foreign - own)
+
+    def other_languages(self, texts: pd.Series) -> tuple[str, ...]:
+        """The codes of those that a notable share of the texts is plainly written in."""
+        counts, words = _count_words(texts)
+        leads = self._leads(counts, words, self._known(words))
+        plain, codes, found = np.where(leads > 1, leads, 0), list(self._function_words), []
+        while True:
+            strongest = plain.sum(axis=0).argmax()
+            written_in = plain[:, strongest] > 0
+            if written_in.sum() < max(_NOTABLE_SHARE * len(texts), _NOTABLE_TEXTS):
+                break
+            found.append(codes[strongest])
+            plain = plain[~written_in]
+        return tuple(found)
+
+    def unknown(self, texts: pd.Series) -> np.ndarray:
+        """The texts with too few known words, or in another language."""
+        counts, words = _count_words(texts)
+        known = self._known(words)
+        lead = self._leads(counts, words, known).max(axis=1)
         # To a small vocabulary, any name such as Ben or Kim is some language's function word.
         allowed = 1 if len(self._share) < _FEW_WORDS else 0
         return _too_few(counts, words, known) | (lead > allowed)
