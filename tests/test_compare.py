@@ -71,6 +71,11 @@ def test_text_without_spaces_is_counted_in_pairs_of_characters():
     assert first @ second == 1
 
 
+def test_texts_of_emoji_alone_still_have_terms():
+    first, second = cleaned_counts(pd.Series(["😀🔥🔥", "🔥📰"]), "english").toarray()
+    assert first @ second == 2
+
+
 def test_reliability_of_a_hand_worked_case():
     truth, score = np.array([0, 0, 0, 1, 0, 1, 1, 1]), np.repeat([0.25, 0.95], 4)
     outcome = Predictions(truth, truth, score)

@@ -23,12 +23,17 @@ _CHANCE_AUC = 0.5
 def cleaned_counts(texts: pd.Series, language: str) -> sparse.csr_matrix:
     """The terms that the papers' methods read: stems in English and Arabic.
 
-    In other languages they are words, or pairs of characters where spaces do not divide words.
+    In other languages, or where cleaning leaves nothing, they are words and symbols, or pairs of
+    characters where spaces do not divide words.
     """
-    if language == "english":
-        return count_stems(texts)[0]
-    if language == "arabic":
-        return count_terms(ArabicCleaner(stem=True).transform(texts))[0]
+    if language != "other":
+        stems, _ = (
+            count_stems(texts)
+            if language == "english"
+            else count_terms(ArabicCleaner(stem=True).transform(texts))
+        )
+        if stems.nnz:
+            return stems
     spelt = normalised(texts, language).str.lower()
     if spelt.str.len().sum() > _LONGEST_MEAN_WORD * (spelt.str.count(r"\s") + 1).sum():
         return count_character_ngrams(spelt, (2, 2))[0].sorted_indices()

@@ -34,7 +34,7 @@ def _calibration(axes: Axes, outcome: Predictions, number: int) -> None:
 
 
 def score_curves(outcomes: Mapping[str, Outcome], calibrated: Sequence[str]) -> Figure:
-    """`calibrated` names the methods whose score is meant as a probability."""
+    """`calibrated` names the methods whose calibration is drawn too."""
     figure, (left, right) = panels(2, height=4.0)
     ran = {name: done for name, done in outcomes.items() if isinstance(done, Predictions)}
     for number, (name, outcome) in enumerate(ran.items()):
