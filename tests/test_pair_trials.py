@@ -161,4 +161,4 @@ def test_sentences_follow_the_tests():
     found = pair_text.standings({"A": WIN, "B": LOSS, "C": TIE, "D": LOSS})
     assert found == "ahead on A; behind on B and D; not clearly different on C"
     leads = pd.DataFrame({"stacked": [WIN, LOSS, LOSS, TIE, NotRun("off")]})
-    assert pair_text.tally(leads) == "stacked: ahead in 1 of 4, behind in 2"
+    assert pair_text.tally(leads) == "Stacked: ahead in 1 of 4, behind in 2."

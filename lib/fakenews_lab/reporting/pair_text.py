@@ -76,8 +76,10 @@ def tally(leads: pd.DataFrame) -> str:
     for reading, column in leads.items():
         found = [gain.direction for gain in column[values(column).notna()]]
         wins, losses = found.count("better than"), found.count("worse than")
-        lines.append(f"{reading}: ahead in {wins} of {len(found)}, behind in {losses}")
-    return "; ".join(lines)
+        lines.append(
+            f"{str(reading).capitalize()}: ahead in {wins} of {len(found)}, behind in {losses}."
+        )
+    return " ".join(lines)
 
 
 def later_evidence(corpus: str, gains: Mapping[str, Difference | NotRun], seeds: int) -> str:
