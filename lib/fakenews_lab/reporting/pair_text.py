@@ -5,7 +5,14 @@ from collections.abc import Collection, Mapping
 import pandas as pd
 
 from fakenews_lab.corpora.corpus import Corpus
-from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, values
+from fakenews_lab.evaluation.results import (
+    SIGNIFICANCE,
+    Difference,
+    Estimate,
+    NotRun,
+    as_estimate,
+    values,
+)
 
 
 def splits(count: int) -> str:
@@ -35,16 +42,19 @@ def _standing(gain: Difference | NotRun) -> str:
 
 
 def standings(gains: Mapping[str, Difference | NotRun]) -> str:
-    """Such as "ahead on ISOT; behind on COVID and CONSTRAINT"."""
+    """Such as "ahead on ISOT (0.3 points); not clearly different on COVID and CONSTRAINT"."""
     corpora: dict[str, list[str]] = {}
     for name, gain in gains.items():
-        corpora.setdefault(_standing(gain), []).append(name)
+        clear = isinstance(gain, Difference) and gain.p < SIGNIFICANCE
+        size = f" ({100 * abs(as_estimate(gain).value):.1f} points)" if clear else ""
+        corpora.setdefault(_standing(gain), []).append(name + size)
     return "; ".join(f"{standing} on {_listed(names)}" for standing, names in corpora.items())
 
 
 def whose(corpora: Mapping[str, Corpus], guessed: Collection[str]) -> str:
     """The limits of a sentence about these corpora: their size, and which may be the paper's."""
-    size = f"at most {max(map(len, corpora.values())):,} rows each"
+    rows = f"{max(map(len, corpora.values())):,} rows"
+    size = rows if len(corpora) == 1 else f"up to {rows}"
     names = [name for name in corpora if name in guessed]
     if not names:
         return f"{size}; none is a guess at the paper's data"
