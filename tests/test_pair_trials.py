@@ -160,8 +160,8 @@ def test_a_small_run_can_confirm_an_accuracy_but_not_refute_it():
 def test_sentences_follow_the_tests():
     found = pair_text.standings({"A": WIN, "B": LOSS, "C": TIE, "D": LOSS})
     assert found.split("; ") == [
-        "ahead on A (2.0 points)",
-        "behind on B (2.0 points) and D (2.0 points)",
+        "ahead on A by 2.0 points",
+        "behind on B by 2.0 points and D by 2.0 points",
         "not clearly different on C",
     ]
     leads = pd.DataFrame({"stacked": [WIN, LOSS, LOSS, TIE, NotRun("off")]})

@@ -42,11 +42,11 @@ def _standing(gain: Difference | NotRun) -> str:
 
 
 def standings(gains: Mapping[str, Difference | NotRun]) -> str:
-    """Such as "ahead on ISOT (0.3 points); not clearly different on COVID and CONSTRAINT"."""
+    """Such as "ahead on ISOT by 0.3 points; not clearly different on COVID and CONSTRAINT"."""
     corpora: dict[str, list[str]] = {}
     for name, gain in gains.items():
         clear = isinstance(gain, Difference) and gain.p < SIGNIFICANCE
-        size = f" ({100 * abs(as_estimate(gain).value):.1f} points)" if clear else ""
+        size = f" by {100 * abs(as_estimate(gain).value):.1f} points" if clear else ""
         corpora.setdefault(_standing(gain), []).append(name + size)
     return "; ".join(f"{standing} on {_listed(names)}" for standing, names in corpora.items())
 
