@@ -169,3 +169,8 @@ def test_a_test_without_a_p_neither_counts_nor_spoils_the_family():
 def test_unknown_options_are_errors(metric, average):
     with pytest.raises(ValueError, match="is one of"):
         metrics.score(guesses(TRUTH, 0), metric, average)
+
+
+def test_predictions_given_as_words_score_the_fake_class():
+    truth, predicted = np.array(["fake", "fake", "real"]), np.array(["fake", "real", "real"])
+    assert metrics.score(Predictions(truth, predicted, np.zeros(3)), "recall", "fake").value == 0.5

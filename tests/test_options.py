@@ -29,7 +29,6 @@ Y = np.arange(20) % 2
 X = np.random.default_rng(0).integers(3, size=(20, 4))
 TEXTS = ["one text", "another text"] * 10
 NEED_AN_EXTRA = {"networks", "accelerated_svm", "accelerated_neighbours"}
-UNCHECKED = {"CharacterNgrams"}
 
 
 def declared_options():
@@ -53,8 +52,6 @@ def test_the_search_for_options_finds_them():
 
 @pytest.mark.parametrize(("kind", "option"), list(declared_options()))
 def test_an_estimator_names_its_unknown_option(kind, option):
-    if kind.__name__ in UNCHECKED:
-        pytest.xfail("its switches take any value")
     estimator = kind(**{option: "tf-idf"})
     with pytest.raises(LabError, match=f"{option} is one of .*, not 'tf-idf'"):
         estimator.fit(TEXTS if get_tags(estimator).input_tags.string else X, Y)

@@ -33,7 +33,7 @@ def capped(split: Split, fake: np.ndarray, rows: int | None, seed: int) -> Split
     return Split(np.sort(np.concatenate(kept)), split.test, split.test_groups)
 
 
-def _units(corpus: Corpus, duplicates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def indivisible_units(corpus: Corpus, duplicates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The rows to use, and for each the unit that must not be divided."""
     rows, units = np.arange(len(corpus)), merged_groups(duplicates, corpus.group)
     if corpus.group is None:
@@ -59,7 +59,7 @@ def fair_protocol(
     corpus: Corpus, duplicates: np.ndarray, test_size: float, validation_folds: int, seed: int
 ) -> FairProtocol:
     """Test rows, and folds of the rest. There are fewer folds if there are too few groups."""
-    rows, units = _units(corpus, duplicates)
+    rows, units = indivisible_units(corpus, duplicates)
     outer = grouped_split(corpus.fake[rows], units, test_size, seed)
     train, training_units = rows[outer.train], units[outer.train]
     return FairProtocol(

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from fakenews_lab.models.binary import fake_codes
+
 SIGNIFICANCE = 0.05
 
 
@@ -21,6 +23,10 @@ class Predictions:
     fit_seconds: float = 0.0
     predict_seconds: float = 0.0
     converged: bool = True
+
+    def __post_init__(self) -> None:
+        for labels in ("truth", "predicted"):
+            object.__setattr__(self, labels, fake_codes(getattr(self, labels)))
 
     @property
     def one_class(self) -> bool:

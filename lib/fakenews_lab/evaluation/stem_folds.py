@@ -9,7 +9,7 @@ from sklearn.model_selection import KFold
 
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.evaluation.duplicates import exact_duplicate_groups, near_duplicate_groups
-from fakenews_lab.evaluation.fair_protocol import _units
+from fakenews_lab.evaluation.fair_protocol import indivisible_units
 from fakenews_lab.evaluation.splits import Split, folds
 from fakenews_lab.evaluation.stem_data import StemData
 from fakenews_lab.text.source_marks import without_marks
@@ -47,7 +47,7 @@ def without_leaks(corpus: Corpus) -> Corpus:
     else:
         corpus = replace(corpus, text=without_marks(corpus.text))
         copies = near_duplicate_groups(corpus.text)
-    rows, units = _units(corpus, copies)
+    rows, units = indivisible_units(corpus, copies)
     return replace(corpus.take(rows), group=pd.Series(units))
 
 

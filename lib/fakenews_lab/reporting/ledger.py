@@ -45,8 +45,15 @@ class Ledger:
             name: judge(block, {}, None, parameters) for name, block in self._blocks.items()
         }
 
+    @property
+    def predates_conclusions(self) -> bool:
+        """A claims file of release 0.1.0 lacks what later notebooks name. The rest is judged."""
+        return self.claims is not None and not self.claims.conclusions
+
     def rule(self, name: str, measured: Mapping[Place, Any], on: list[Corpus]) -> list[Ruling]:
         """Judge a block on the corpus of `on` that it names, or else on the first."""
+        if name not in self._blocks and self.predates_conclusions:
+            return []
         block = self._blocks[name]
         corpus = next((c for c in on if c.name.removeprefix(GENERATED) in block.dataset), on[0])
         rulings = judge(block, measured, corpus, self._parameters)

@@ -23,7 +23,7 @@ MANIFEST = ".written.json"
 EARLIER = "earlier"
 """The folder for runs on other corpora. Each is laid out like the output folder itself."""
 _OUR_PAGE = b'<meta name="generator" content="fakenews-lab">'
-_READING = ("text", "label", "fake", "real", "group")
+_READING = ("text", "label", "fake", "real", "group", "encoding")
 _UNKNOWN = ""
 
 
@@ -122,6 +122,7 @@ class Place:
                 for each in datasets
             )
             used += [provenance["parameters"].get(name) or None for name in _READING]
+            used.append(provenance["parameters"].get("header", True))
         except (LookupError, TypeError, AttributeError):
             title, used = "", [checksum(self.summary)]
         words = re.findall(r"\w+", title.lower()[:40])

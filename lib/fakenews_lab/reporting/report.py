@@ -157,6 +157,8 @@ class Report:
         reproduces: Answer | None = None,
     ) -> None:
         """Answer a conclusion of the claims file. Without `reproduces`, its claims decide that."""
+        if self.ledger.predates_conclusions:
+            return self.finding(evidence, on=on)
         if not self.ledger.claims or key not in self.ledger.claims.conclusions:
             raise LabError(f"params/claims/{self.parameters.study}.yaml has no conclusion '{key}'.")
         if not {holds_up, reproduces or "yes"} <= set(get_args(Answer)):

@@ -42,6 +42,11 @@ def run_studies(plans: list[Plan], out: Path) -> bool:
             # The cause may hold local paths, so it stays in the terminal.
             failures[plan.study] = "the terminal gave the cause"
             terminal.errors.print(f"{plan.study} failed: {error}", style="red")
+            if plan.outdated:
+                terminal.errors.print(
+                    f"{plan.notebook} seems to be from release 0.1.0. Move it and params/claims "
+                    "away, run `fakenews-lab init .`, and carry your edits over."
+                )
         else:
             terminal.summarise(read_summary(out / plan.study), monotonic() - started)
             for note in notes:

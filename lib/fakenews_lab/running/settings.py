@@ -23,6 +23,8 @@ class Plan:
     notebook: Path
     parameters: Parameters
     overridden: frozenset[str]
+    outdated: bool = False
+    """The notebook was copied from release 0.1.0, whose parameters cell had no `header`."""
 
     @property
     def study(self) -> str:
@@ -112,4 +114,4 @@ def plan(study: str, profile: str, overrides: Mapping[str, Any]) -> Plan:
             if name not in REPLACED_BY_DATA or not getattr(parameters, name)
         }
         parameters = validator.of(defaults | given, overridden=())
-    return Plan(notebook, parameters, frozenset(given))
+    return Plan(notebook, parameters, frozenset(given), outdated="header" not in defaults)

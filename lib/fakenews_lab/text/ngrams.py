@@ -9,6 +9,7 @@ import pyarrow as pa
 from scipy import sparse
 from sklearn.utils.validation import check_is_fitted
 
+from fakenews_lab.errors import check_options
 from fakenews_lab.text.tokens import TextTransformer, tokenise
 from fakenews_lab.text.vectorisers import TermWeights
 
@@ -118,6 +119,7 @@ class CharacterNgrams(TextTransformer):
         return self
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_matrix:
+        check_options(self)
         counts, self.seen_ = self._count(X, None)
         self.weights_ = TermWeights("tfidf", self.max_terms, self.min_rows).fit(counts)
         return self._weighted(counts)

@@ -3,16 +3,17 @@
 Saved models depend on every step here. A change to what is counted needs a new model format.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Literal
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from fakenews_lab.errors import InvalidValue, check_option
+from fakenews_lab.errors import check_option
 from fakenews_lab.text.arabic import ArabicCleaner
 from fakenews_lab.text.ngrams import Counted, count_character_ngrams, count_words_and_pairs, damped
+from fakenews_lab.text.tokens import check_texts
 
 View = Literal["words", "characters", "opening"]
 Language = Literal["english", "arabic", "other"]
@@ -22,10 +23,7 @@ CHARACTERS_READ = {"characters": 2_000, "opening": 150}
 def normalised(texts: Iterable[str], language: str) -> pd.Series:
     """One spelling for each letter. Case, punctuation and stop words stay: they carry style."""
     check_option("language", language, Language)
-    if isinstance(texts, str):
-        raise InvalidValue("Expected several texts, not one string.")
-    if isinstance(texts, Mapping) or getattr(texts, "ndim", 1) != 1:
-        raise InvalidValue("Expected one column of texts, not a table.")
+    check_texts(texts)
     given = pd.Series(list(texts), dtype=str).fillna("")
     if language == "arabic":
         return ArabicCleaner(
