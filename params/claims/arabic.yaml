@@ -2,7 +2,7 @@ paper:
   title: Improving Arabic Fake News Detection Using Optimized Feature Selection
   authors: Hawashin et al.
   claim: >-
-    Keeping 1,000 terms by chi-square lifts an SVM's F1 on AFND from 0.950 to 0.958,
+    Keeping 1,000 terms by chi-square lifts an SVM's F1 on AFND from 0.95 to 0.958,
     close to AraBERT's 0.97.
   needs: With AFND and AraBERT, which download on first use, run
   averaged: false
