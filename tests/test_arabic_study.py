@@ -177,8 +177,8 @@ def test_a_model_that_equals_the_papers_reproduces_whichever_class_it_meant(reca
     assert table_iv_verdicts(recalls, 0, average="macro") == {"indicative"}
 
 
-def test_a_far_weaker_model_is_ruled_against_but_only_with_reruns():
-    assert table_iv_verdicts((0.85, 0.87), 0) == {"not reproduced"}
+def test_a_far_weaker_model_is_not_held_against_the_paper_whose_sample_is_unknown():
+    assert table_iv_verdicts((0.85, 0.87), 0) == {"indicative"}
     assert table_iv_verdicts((0.85, 0.87), 0, reruns=0) == {"inconclusive"}
 
 

@@ -55,6 +55,8 @@ def test_verdicts(measured, changes, runs, verdict, reason):
     [
         ({"turns_on": ["our grid"]}, FAR, "indicative", "would turn on our grid"),
         ({"readings": {"stem": False}}, FAR, "indicative", "not False (our reading)"),
+        ({"may_explain": "our sample"}, FAR, "indicative", "may be our sample"),
+        ({"may_explain": "our sample"}, Estimate(0.95), "reproduced", "within"),
         ({"needs_reruns": True}, FAR, "inconclusive", "one run"),
         ({"needs_reruns": True}, over_reruns([0.9, 0.901, 0.899]), "not reproduced", "outside"),
     ],

@@ -146,6 +146,8 @@ def list_corpora() -> None:
                 state = f"absent   fakenews-lab data fetch {entry.name}"
             else:
                 state = f"absent   {entry.by_hand}: {entry.page}"
+            if entry.untried and not files:
+                state += f" ({entry.untried})"
         except LabError as error:
             state, damaged = f"damaged  {error}", True
         typer.echo(f"{entry.name:20}{state}")

@@ -56,6 +56,8 @@ claims:
       settings: &printed {<<: *stated, printed_settings: true}
       readings: {<<: *inferred, average: closest}
       needs_reruns: true
+      # AFND is labelled by outlet, so a subset from a few outlets would be a far easier one.
+      may_explain: our random sample of AFND, as the paper does not say how it drew its own
     columns: &scores [recall, precision, F1]
     rows:
       SVM: ["0.94", "0.96", "0.95"]

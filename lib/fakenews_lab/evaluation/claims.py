@@ -90,6 +90,8 @@ class Block(_Strict):
     """Guesses of ours that would decide a ruling, so that none is given."""
     columns_turn_on: dict[str, str] = {}
     """The same for single columns."""
+    may_explain: str = ""
+    """A guess of ours that could cause a mismatch, though hardly a match. Only a match is ruled."""
     needs_reruns: bool = False
     """Training or splitting is random, so one run cannot contradict these claims."""
     derived: str = ""

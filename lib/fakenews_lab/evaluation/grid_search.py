@@ -19,6 +19,7 @@ from fakenews_lab.evaluation.metrics import Average, from_confusion, spread
 from fakenews_lab.evaluation.results import Predictions
 from fakenews_lab.evaluation.runner import Runner, Task, task
 from fakenews_lab.evaluation.splits import Split
+from fakenews_lab.models.binary import fake_codes
 from fakenews_lab.models.sparse_forest import SparseForest
 from fakenews_lab.models.sparse_neighbours import SparseNeighbours
 from fakenews_lab.models.sparse_products import canonical
@@ -137,6 +138,7 @@ def search_grids(
     runner: Runner | None, grids: Grids, X: Any, y: np.ndarray, splits: list[Split], metric: str
 ) -> Search:
     """Without a runner it works in place, as a search inside a task must."""
+    y = fake_codes(y)
     families: dict[Hashable, dict[Candidate, BaseEstimator]] = defaultdict(dict)
     for name, grid in grids.items():
         for settings, model in grid.items():

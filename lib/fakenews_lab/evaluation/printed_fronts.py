@@ -1,6 +1,7 @@
 """The runs of `fronts.run_fronts` beside the numbers and stems that the INSGA-2 paper prints."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ def blocks_of(claims: ClaimsFile | None, source: str, corpus: str = "") -> dict[
 
 def _by_fold(block: Block, score: str) -> np.ndarray:
     """A score's printed mean in each fold."""
-    lines = [*block.rows.values(), *(line for lines in block.means.values() for line in lines)]
+    lines: list[Any] = [*block.rows.values(), *chain.from_iterable(block.means.values())]
     return np.array([line[block.columns.index(f"{score} / mean")] for line in lines], float)
 
 

@@ -126,6 +126,8 @@ def _verdict(
     one_run = block.kind == "score" and len(as_estimate(measured).reruns) < 2
     if block.needs_reruns and one_run and ruling[0] == "not reproduced":
         return _NOISE_UNKNOWN
+    if block.may_explain and ruling[0] == "not reproduced":
+        return "indicative", f"reruns do not give it, but the cause may be {block.may_explain}"
     return ruling
 
 

@@ -1,7 +1,7 @@
 """The rulings of one run on one paper's claims."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,6 +49,11 @@ class Ledger:
     def predates_conclusions(self) -> bool:
         """A claims file of release 0.1.0 lacks what later notebooks name. The rest is judged."""
         return self.claims is not None and not self.claims.conclusions
+
+    def printed(self, names: Sequence[str]) -> dict[Place, str]:
+        """The printed numbers of these blocks."""
+        blocks = [block for name, block in self._blocks.items() if name in names]
+        return {place: number for block in blocks for place, number in block.printed().items()}
 
     def rule(self, name: str, measured: Mapping[Place, Any], on: list[Corpus]) -> list[Ruling]:
         """Judge a block on the corpus of `on` that it names, or else on the first."""
