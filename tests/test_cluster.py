@@ -1,5 +1,6 @@
 """A real scheduler and two worker processes on loopback, with cache folders of their own."""
 
+import gc
 import json
 import os
 import socket
@@ -12,6 +13,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from fakenews_lab.errors import LabError
+from fakenews_lab.evaluation.cluster import connect
 from fakenews_lab.evaluation.runner import Runner, task
 from tests.support import ROOT, wait_until
 from tests.test_runner import DATA, MODELS, all_scores
@@ -60,6 +62,14 @@ def test_results_equal_the_local_ones_and_land_in_the_clients_cache(cluster, tmp
     again.fit(MODELS, DATA)
     assert again.computed == 0
     assert not (folder / "cache").exists()
+
+
+def test_runners_share_a_client_that_outlives_them(cluster, tmp_path):
+    client = connect(cluster[0])
+    assert Runner(scheduler=cluster[0], cache=tmp_path).call(abs, -1) == 1
+    gc.collect()
+    assert connect(cluster[0]) is client
+    assert client.status == "running"
 
 
 def test_a_tasks_error_reaches_the_client(cluster, tmp_path):

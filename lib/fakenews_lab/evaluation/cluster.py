@@ -26,7 +26,20 @@ WORKER_WAIT_SECONDS = 3600  # a batch system may hold workers in its queue
 _SHARED_BYTES = 10_000
 
 
+_clients: dict[str, Client] = {}
+
+
 def connect(address: str) -> Client:
+    """One client an address, which Dask closes at exit.
+
+    Closing it when its runner is collected could happen inside Dask's own lock, and hang there.
+    """
+    if address not in _clients or _clients[address].status != "running":
+        _clients[address] = _new_client(address)
+    return _clients[address]
+
+
+def _new_client(address: str) -> Client:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -2,7 +2,6 @@
 
 import uuid
 import warnings
-import weakref
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -67,7 +66,6 @@ class Runner:
             from fakenews_lab.evaluation.cluster import connect
 
             self._client = connect(scheduler)
-            weakref.finalize(self, self._client.close)
 
     def fit(
         self, models: Mapping[Key, BaseEstimator | NotRun], data: Holdout
