@@ -92,6 +92,8 @@ def test_recall_is_compared_with_as_many_rows_flagged():
     runs = pd.DataFrame({"dataset": "d", "fold": [0, 1], "front": [np.array([[0.5, 2 / 3]])] * 2})
     rival = {("d", "b"): [Predictions(truth, truth, score)] * 2}
     assert listed_rules.recall_leads(runs, rival, "b")["d"].value == pytest.approx(-0.5 / 3)
+    at_its_own_cut = listed_rules.recall_leads(runs, rival, "b", as_many_flags=False)
+    assert at_its_own_cut["d"].value == pytest.approx(2 / 3 - 1)
 
 
 def test_the_fair_folds_have_no_dateline_and_no_copy_in_training(runner):

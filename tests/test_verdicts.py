@@ -10,7 +10,7 @@ from fakenews_lab.evaluation.claims import Block
 from fakenews_lab.evaluation.metrics import score
 from fakenews_lab.evaluation.reruns import over_reruns, rerun_range, with_reruns
 from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, Pick, Predictions
-from fakenews_lab.evaluation.verdicts import Ruling, compare, judge
+from fakenews_lab.evaluation.verdicts import EXCUSED, Ruling, compare, judge
 
 BLOCK = Block(
     source="Table 1",
@@ -186,3 +186,29 @@ def test_whether_tests_support_a_conclusion(tests, smallest, answer):
 def test_a_conclusion_reproduces_only_on_the_papers_own_terms(verdicts, found, answer):
     rulings = [Ruling(("", ""), "", "", "", 0, verdict, "") for verdict in verdicts]
     assert conclusions.reproduces(rulings, found) == answer
+
+
+def test_excused_mismatches_are_no_support():
+    match = Ruling(("", ""), "", "", "", 0, "reproduced", "")
+    excused = replace(match, verdict="indicative", reason=f"{EXCUSED} our sample")
+    assert conclusions.reproduces([match, excused, excused]) == "inconclusive"
+
+
+@pytest.mark.parametrize(
+    ("corpora", "answer"),
+    [
+        ([("covid", "complete")], "inconclusive"),
+        ([("truthseeker", "own")], "inconclusive"),
+        ([("truthseeker-labels", "complete")], "no"),
+        ([("covid", "complete"), ("isot", "partial")], "no"),
+    ],
+)
+def test_one_other_corpus_is_too_little_for_a_no(corpora, answer):
+    on = [replace(WHOLE, name=name, status=status) for name, status in corpora]
+    assert conclusions.holds_up("no", on, ["truthseeker"]) == answer
+
+
+def test_a_ranking_answers_a_conclusion():
+    winners = [Pick("RF"), Pick("SVM", ["RF"]), Pick("SVM"), NotRun("no")]
+    found = [conclusions.among(winner, ["RF"]) for winner in winners]
+    assert found == ["yes", "inconclusive", "no", "not tested"]

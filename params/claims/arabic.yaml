@@ -57,7 +57,7 @@ claims:
       readings: {<<: *inferred, average: closest}
       needs_reruns: true
       # AFND is labelled by outlet, so a subset from a few outlets would be a far easier one.
-      may_explain: our random sample of AFND, as the paper does not say how it drew its own
+      may_explain: &sample our random sample of AFND, as the paper does not say how it drew its own
     columns: &scores [recall, precision, F1]
     rows:
       SVM: ["0.94", "0.96", "0.95"]
@@ -105,6 +105,7 @@ claims:
       <<: *afnd
       settings: *printed
       readings: *inferred
+      may_explain: *sample
       kind: exact
       columns: [answer]
     rows:

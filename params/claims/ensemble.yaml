@@ -17,13 +17,13 @@ conclusions:
   accuracy:
     statement: A random forest paired with an SVM tells fake news from real with 97% to 99% accuracy.
     rests_on: [Table 3, Table 5, Table 7, Section 5.5]
-  # Sections 3.5 and 5.3.3. The prose prints no number for this conclusion or the next.
+  # Sections 5.5 and 6
+  beats earlier work:
+    statement: The pair does better than the simpler classifiers of earlier studies.
+    rests_on: [Statements 1, Statements 2, Statements 3]
+  # Sections 3.5 and 5.3.3. The prose prints no number for it.
   pairing helps:
-    statement: Two classifiers working as a pair are more accurate than either one alone.
-    rests_on: []
-  # Section 5.3.3
-  pairing is robust:
-    statement: Pairing makes the detector more robust on news that it has not seen.
+    statement: The method's premise is that two classifiers do better as a pair than either alone.
     rests_on: []
   # Section 5.4
   both steps help:

@@ -11,16 +11,15 @@ paper:
 conclusions:
   printed scores:
     statement: >-
-      The published precision (how many flagged articles are fake) and recall (how many fakes are
-      flagged) show that the evolved rules detect fake news.
+      On COVID and Syria news, the published precision (how many flagged articles are fake) and
+      recall (how many fakes are flagged) show that the rules detect fakes.
     rests_on: [Table 5, Table 6, Table 7, Table 8]
   the search:
     statement: An evolutionary search can learn word rules that tell fake news from real.
     rests_on: [Table 5, Table 7]
   recall:
     statement: The rules miss less fake news than ordinary classifiers do.
-    rests_on:
-      [Table 6, Table 8, "Table 15, COVID matrix, classical", "Table 15, Syria matrix, classical"]
+    rests_on: [Table 5, Table 7]
   crowding:
     statement: >-
       A new way to keep the rules varied (the crowding distance level) gives better rules than the

@@ -11,7 +11,7 @@ import pandas as pd
 from fakenews_lab.evaluation.claims import ClaimsFile
 from fakenews_lab.evaluation.front_tables import where
 from fakenews_lab.evaluation.metrics import holm, paired_splits
-from fakenews_lab.evaluation.results import NotRun, Predictions
+from fakenews_lab.evaluation.results import Difference, NotRun, Predictions
 from fakenews_lab.evaluation.rule_baselines import Baselines
 
 
@@ -50,9 +50,11 @@ def _recall_with_as_many_flags(rules: np.ndarray, rival: Predictions) -> np.ndar
     return np.interp(flagged, rows, hits)
 
 
-def recall_leads(runs: pd.DataFrame, baselines: Baselines, rival: str) -> pd.Series:
-    """By dataset, the rules' fake-class recall minus that of a rival that flags as many rows."""
-    tests = {}
+def recall_leads(
+    runs: pd.DataFrame, baselines: Baselines, rival: str, *, as_many_flags: bool = True
+) -> pd.Series:
+    """By dataset, the rules' fake-class recall minus a rival's, at its own cut or at theirs."""
+    tests: dict[str, Difference | NotRun] = {}
     for dataset in runs["dataset"].unique():
         parts = baselines[dataset, rival]
         if isinstance(parts, NotRun):
@@ -61,7 +63,10 @@ def recall_leads(runs: pd.DataFrame, baselines: Baselines, rival: str) -> pd.Ser
         ours, theirs = [], []
         for fold, part in enumerate(parts):
             rules = np.vstack(list(where(runs, dataset=dataset, fold=fold)["front"]))
+            caught = part.predicted[part.truth == 1]
             ours.append(rules[:, 1].mean())
-            theirs.append(_recall_with_as_many_flags(rules, part).mean())
-        tests[dataset] = paired_splits(ours, theirs, 1 / len(parts))  # type: ignore[assignment]
+            theirs.append(
+                np.mean(_recall_with_as_many_flags(rules, part) if as_many_flags else caught)
+            )
+        tests[dataset] = paired_splits(ours, theirs, 1 / len(parts))
     return holm(pd.Series(tests, dtype=object))

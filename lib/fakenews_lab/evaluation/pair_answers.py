@@ -7,21 +7,23 @@ from fakenews_lab.evaluation.results import Estimate, NotRun
 from fakenews_lab.evaluation.verdicts import MARGIN
 
 
+def agreed(answers: Iterable[Answer]) -> Answer:
+    """The answer that several tests share. Those that did not run are passed over."""
+    given = set(answers) - {"not tested"}
+    return "not tested" if not given else given.pop() if len(given) == 1 else "inconclusive"
+
+
 def apart(tests: Mapping[str, object], guessed: Collection[str], *, tuned: bool) -> Answer:
     """The answer on which our guesses at the paper's corpora and the other corpora agree.
 
     Other corpora therefore cannot outvote one that the paper probably used. The paper tunes its
     models, so only a `tuned` run can say no.
     """
-    answers = {
+    answer = agreed(
         supported(test for name, test in tests.items() if (name in guessed) == side)
         for side in (True, False)
-    } - {"not tested"}
-    if not answers:
-        return "not tested"
-    if answers == {"yes"}:
-        return "yes"
-    return "no" if answers == {"no"} and tuned else "inconclusive"
+    )
+    return "inconclusive" if answer == "no" and not tuned else answer
 
 
 def kindest(answers: Iterable[Answer]) -> Answer:

@@ -20,6 +20,7 @@ MARGIN = 0.01
 SURE = 0.98
 """However large the noise is beside the tolerance, this share of reruns is never contradicted."""
 
+EXCUSED = "reruns do not give it, but the cause may be"
 _NOISE_UNKNOWN = "inconclusive", "it differs, but one run cannot show how much is noise"
 
 
@@ -127,7 +128,7 @@ def _verdict(
     if block.needs_reruns and one_run and ruling[0] == "not reproduced":
         return _NOISE_UNKNOWN
     if block.may_explain and ruling[0] == "not reproduced":
-        return "indicative", f"reruns do not give it, but the cause may be {block.may_explain}"
+        return "indicative", f"{EXCUSED} {block.may_explain}"
     return ruling
 
 

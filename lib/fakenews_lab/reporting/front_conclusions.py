@@ -3,8 +3,8 @@
 import pandas as pd
 
 from fakenews_lab.evaluation.printed_fronts import PAPER
-from fakenews_lab.evaluation.results import as_estimate, values
-from fakenews_lab.reporting.front_text import tally
+from fakenews_lab.evaluation.results import values
+from fakenews_lab.reporting.front_text import tally, wins
 
 
 def on_printed_scores(gaps: pd.Series, tolerance: float) -> str:
@@ -14,10 +14,12 @@ def on_printed_scores(gaps: pd.Series, tolerance: float) -> str:
         match = f"all {close} printed precisions to within {gaps.abs().max():.3f}"
     else:
         match = f"{close} of the {len(gaps)} printed precisions to within {tolerance:g}"
-    return (
-        f"On the authors' own test rows, rules drawn at random match {match}; the likely cause is "
-        "a slip in their public code, which tests random rules whatever its search has found."
+    cause = (
+        "; the likely cause is a slip in their public code, which tests random rules whatever its "
+        "search has found"
     )
+    likely = close > len(gaps) / 2
+    return f"On the authors' own test rows, rules drawn at random match {match}{cause * likely}."
 
 
 def on_unexplained(at_a_glance: pd.DataFrame, random: str, tolerance: float) -> str:
@@ -30,45 +32,55 @@ def on_unexplained(at_a_glance: pd.DataFrame, random: str, tolerance: float) -> 
     ]
     if not cases:
         return ""
-    return f"Random rules do not explain every table. The paper is higher on: {'; '.join(cases)}."
+    return "Random rules do not explain every table. The mean of the paper's precisions is higher "
+    f"than theirs on our version of {'; '.join(cases)}."
 
 
 def _gains(tests: pd.Series) -> int:
     return sum(getattr(test, "direction", "") == "better than" for test in tests)
 
 
-def on_the_search(against_chance: pd.Series, described: object, printed: object, on: str) -> str:
-    """`described` and `printed` are fake-class precisions on the dataset `on`."""
-    ours, theirs = as_estimate(described), as_estimate(printed).value
+def _datasets(count: int, tests: pd.Series) -> str:
+    names = ", ".join(map(str, tests.index))
+    return f"{count} of {len(tests)} dataset{'s' * (len(tests) > 1)} ({names})"
+
+
+def on_the_search(against_chance: pd.Series, means: pd.DataFrame | None, described: str) -> str:
+    """`means` are fake-class scores on one of the authors' matrices, if the run has one."""
     beside = ""
-    if not pd.isna(theirs):
-        side = "above" if theirs < ours.low else "below" if theirs > ours.high else "near"
-        beside = f", and on the {on} its precision, {ours:.2f}, is {side} the paper's {theirs:.2f}"
+    if means is not None:
+        (precision, recall), printed = values(means[described]), values(means[PAPER])
+        beside = (
+            f"; on the first its precision is {precision:.2f} and its recall {recall:.2f}, where "
+            f"the paper's folds average {printed['precision']:.2f} and {printed['recall']:.2f}"
+        )
     return (
-        f"Built as the text describes, the search beats chance on {_gains(against_chance)} of "
-        f"{len(against_chance)} datasets{beside}."
+        "With a working search, the rules beat chance on "
+        f"{_datasets(_gains(against_chance), against_chance)}{beside}."
     )
 
 
-def on_recall(leads: pd.Series) -> str:
+def on_recall(as_run: pd.Series, leads: pd.Series) -> str:
+    """`as_run` compares each method as it stands, and `leads` with as many rows flagged."""
     return (
-        "Flagging more articles always catches more fakes, and once the paper's SVM classifier "
-        f"flags as many as the rules do, the rules catch clearly more on {_gains(leads)} of "
-        f"{len(leads)} datasets (at best {100 * values(leads).max():+z.1f} fakes in 100)."
+        f"As they stand, the rules catch more fakes than the paper's SVM classifier on "
+        f"{_datasets(_gains(as_run), as_run)}; once the classifier may flag as many articles as "
+        f"they do, on {_gains(leads) or 'none'}."
     )
 
 
 def on_crowding(held_out: pd.Series) -> str:
+    names = ", ".join(map(str, held_out.index.unique(0)))
     return (
-        f"On unseen articles the new way {tally(held_out)} comparisons with the usual one, "
-        "counting each dataset once for fake and once for real news."
+        f"On unseen articles the new way {tally(held_out)} comparisons with the usual one: one for "
+        f"fake and one for real news in each dataset ({names})."
     )
 
 
 def on_small_corpora(leads: pd.Series) -> str:
     return (
-        "On the small datasets, with precision and recall weighed together, the search "
-        f"{tally(leads)} comparisons with the paper's SVM classifier."
+        "With precision and recall weighed together, the search "
+        f"{wins(leads, 'the SVM classifier')}."
     )
 
 

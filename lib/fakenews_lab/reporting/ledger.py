@@ -50,6 +50,10 @@ class Ledger:
         """A claims file of release 0.1.0 lacks what later notebooks name. The rest is judged."""
         return self.claims is not None and not self.claims.conclusions
 
+    @property
+    def papers_corpora(self) -> set[str]:
+        return {name for block in self._blocks.values() for name in block.dataset}
+
     def printed(self, names: Sequence[str]) -> dict[Place, str]:
         """The printed numbers of these blocks."""
         blocks = [block for name, block in self._blocks.items() if name in names]

@@ -52,14 +52,13 @@ def standings(gains: Mapping[str, Difference | NotRun]) -> str:
 
 
 def whose(corpora: Mapping[str, Corpus], guessed: Collection[str]) -> str:
-    """The limits of a sentence about these corpora: their size, and which may be the paper's."""
+    """The limits of a sentence about these corpora: their size, and which the paper used."""
     rows = f"{max(map(len, corpora.values())):,} rows"
     size = rows if len(corpora) == 1 else f"up to {rows}"
     names = [name for name in corpora if name in guessed]
     if not names:
-        return f"{size}; none is a guess at the paper's data"
-    only = "only " if len(names) < len(corpora) else ""
-    return f"{size}; {only}{_listed(names)} may be the paper's"
+        return f"{size}; not the paper's data"
+    return f"{size}; we guess that the paper used {_listed(names)}"
 
 
 def accuracy_evidence(
@@ -92,11 +91,7 @@ def tally(leads: pd.DataFrame) -> str:
     return " ".join(lines)
 
 
-def later_evidence(corpus: str, gains: Mapping[str, Difference | NotRun], seeds: int) -> str:
+def later_dates(corpus: str, gains: Mapping[str, Difference | NotRun]) -> str:
     """`gains` are the pair's over its better member, under the name of the features used."""
     parts = [f"{margin(gain)} with {features}" for features, gain in gains.items()]
-    runs = "one seed" if seeds == 1 else f"{seeds} seeds"
-    return (
-        f"On later {corpus} articles, against its better member over {runs}, the boosted pair is "
-        f"{', and '.join(parts)}."
-    )
+    return f"tested on later {corpus} articles, it is {', and '.join(parts)}"

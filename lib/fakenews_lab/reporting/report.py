@@ -16,6 +16,7 @@ from fakenews_lab.corpora.download import fetch_for_run
 from fakenews_lab.corpora.loading import load_corpus
 from fakenews_lab.corpora.own import read_corpus
 from fakenews_lab.errors import LabError
+from fakenews_lab.evaluation import conclusions
 from fakenews_lab.evaluation.claims import ClaimsFile
 from fakenews_lab.evaluation.conclusions import Answer
 from fakenews_lab.evaluation.runner import Runner
@@ -163,6 +164,7 @@ class Report:
             raise LabError(f"params/claims/{self.parameters.study}.yaml has no conclusion '{key}'.")
         if not {holds_up, reproduces or "yes"} <= set(get_args(Answer)):
             raise LabError(f"A conclusion's answers are {', '.join(get_args(Answer))}.")
+        holds_up = conclusions.holds_up(holds_up, _corpora(on), self.ledger.papers_corpora)
         answered = Answered(evidence, holds_up, reproduces, _generated(on))
         self._stated.state("answer", key, answered, _corpora(on))
         _show(part("sentence", evidence, _generated(on), key=True))

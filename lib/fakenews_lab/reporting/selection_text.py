@@ -103,8 +103,8 @@ def selector_evidence(
     elif features <= PAPERS_LARGEST_SET and min(rfe.value, kbest.value) < MARGIN:
         ending = f", but {features} features are too few to count against the paper"
     return (
-        f"{_over(splits, corpus)}, RFE and SelectKBest change mean accuracy by {_points(rfe)} and "
-        f"{_points(kbest)} points against {rival}{ending}."
+        f"{_over(splits, corpus)}, with features on one scale, RFE and SelectKBest change mean "
+        f"accuracy by {_points(rfe)} and {_points(kbest)} points against {rival}{ending}."
     )
 
 
