@@ -15,7 +15,7 @@ from fakenews_lab.evaluation.duplicates import (
     merged_groups,
     near_duplicate_groups,
 )
-from fakenews_lab.evaluation.fair_protocol import fair_protocol
+from fakenews_lab.evaluation.fair_protocol import capped, fair_protocol
 
 
 @pytest.fixture(scope="module")
@@ -165,6 +165,6 @@ def test_no_duplicate_or_group_crosses_a_split(clean, reprints, left_out):
     ]:
         assert not set(outlet[one]) & set(outlet[other])
         assert not set(duplicates[one]) & set(duplicates[other])
-    capped = protocol.capped(clean.fake, 100, seed=0)
-    assert len(capped.train) == 100
-    assert set(capped.train) < set(train)
+    fewer = capped(protocol.split, clean.fake, 100, seed=0)
+    assert len(fewer.train) == 100
+    assert set(fewer.train) < set(train)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.base import BaseEstimator
+from sklearn.svm import LinearSVC
 from sklearn.utils import get_tags
 
 from fakenews_lab import models, selection, text
@@ -52,7 +53,8 @@ def test_the_search_for_options_finds_them():
 
 @pytest.mark.parametrize(("kind", "option"), list(declared_options()))
 def test_an_estimator_names_its_unknown_option(kind, option):
-    estimator = kind(**{option: "tf-idf"})
+    wrapped = [LinearSVC()] if "estimator" in get_type_hints(kind.__init__) else []
+    estimator = kind(*wrapped, **{option: "tf-idf"})
     with pytest.raises(LabError, match=f"{option} is one of .*, not 'tf-idf'"):
         estimator.fit(TEXTS if get_tags(estimator).input_tags.string else X, Y)
 
