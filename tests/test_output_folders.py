@@ -9,11 +9,13 @@ import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 
+from fakenews_lab.corpora.own import read_corpus
 from fakenews_lab.reporting.index import write_index
 from fakenews_lab.reporting.placement import MANIFEST, put_in_place
 from fakenews_lab.reporting.report import Report
 from fakenews_lab.running.output import refuse_to_overwrite, staged
 from fakenews_lab.running.settings import plan
+from tests.own_files import CLEAN, csv, saved
 from tests.support import ROOT
 
 SUMMARY = json.loads((ROOT / "tests/fixtures/format-1-summary.json").read_bytes())
@@ -44,8 +46,9 @@ def broken_links(out):
     ]
 
 
-def files_of(mark, corpus="one", tables=("table-a",), **parameters):
-    dataset = SUMMARY["datasets"][0] | {"name": f"{corpus} خبر#.csv", "status": "own"}
+def files_of(mark, corpus="one", tables=("table-a",), described="40 rows", **parameters):
+    own = {"name": f"{corpus} خبر#.csv", "status": "own", "description": described}
+    dataset = SUMMARY["datasets"][0] | own
     provenance = {"checksums": {dataset["name"]: corpus}, "parameters": parameters}
     names = ["model.skops", "claims.csv", "notebook.ipynb", *(f"tables/{t}.csv" for t in tables)]
     return {f"compare/{name}": mark for name in names} | {
@@ -99,13 +102,30 @@ def test_each_corpus_keeps_its_run_within_reach_of_the_index(tmp_path):
     for mark, corpus in zip("12345", ["one", "two", "one", "three", "three"], strict=True):
         run(tmp_path, mark, corpus)
     assert models(tmp_path) == ["2", "3", "5"]
-    run(tmp_path, "6", "three", label="another column")
+    run(tmp_path, "6", "three", group="outlet")
     assert models(tmp_path) == ["2", "3", "5", "6"]
     assert (tmp_path / "compare/model.skops").read_text() == "6"
     index = BeautifulSoup(write_index(tmp_path, {}).read_bytes(), "html.parser")
     assert len(index.select("a[href^=earlier][href$='model.skops']")) == 3
     assert broken_links(tmp_path) == []
     assert not list(tmp_path.rglob("*.yours*"))
+
+
+@pytest.mark.parametrize(
+    ("options", "same"),
+    [
+        ({"text": ["Text"], "label": "label", "fake": ["FAKE"], "real": ["real"]}, True),
+        ({"rows": 20}, True),
+        ({"text": ["summary"]}, False),
+        ({"label": "second"}, False),
+        ({"fake": ["real"], "real": ["fake"]}, False),
+    ],
+)
+def test_a_corpus_is_the_same_however_its_options_are_worded(tmp_path, options, same):
+    path = saved(tmp_path, csv(CLEAN.assign(summary="In short", second=["real", "fake"] * 12)))
+    for mark, given in (("1", {}), ("2", options)):
+        run(tmp_path / "out", mark, described=read_corpus(path, **given).describe(), **given)
+    assert models(tmp_path) == (["2"] if same else ["1", "2"])
 
 
 def test_a_folder_of_release_0_1_0_is_kept_since_edits_cannot_be_told(tmp_path):

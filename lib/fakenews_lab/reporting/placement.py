@@ -23,7 +23,8 @@ MANIFEST = ".written.json"
 EARLIER = "earlier"
 """The folder for runs on other corpora. Each is laid out like the output folder itself."""
 _OUR_PAGE = b'<meta name="generator" content="fakenews-lab">'
-_READING = ("text", "label", "fake", "real", "group", "encoding")
+_READING = re.compile(r"labels from .*|text from [^;]*")
+"""The columns and labels in a corpus's description: the same however the options were worded."""
 _UNKNOWN = ""
 
 
@@ -121,7 +122,8 @@ class Place:
                 or f"{each['name']} {each['description']}"
                 for each in datasets
             )
-            used += [provenance["parameters"].get(name) or None for name in _READING]
+            used += [_READING.findall(each["description"]) for each in datasets]
+            used += [provenance["parameters"].get(name) for name in ("group", "encoding")]
             used.append(provenance["parameters"].get("header", True))
         except (LookupError, TypeError, AttributeError):
             title, used = "", [checksum(self.summary)]
