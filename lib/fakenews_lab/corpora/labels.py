@@ -74,15 +74,25 @@ def _named(given: Sequence[str], labels: list[str]) -> list[str]:
     return [label for label in labels if _value(label) in values.values()]
 
 
+def _speaks_against(label: str, side: str, named: list[str]) -> bool:
+    """Whether the label's own words deny that it means `side`, beside the other class's `named`."""
+    own, opposite = (_REAL, _FAKE) if side == "real" else (_FAKE, _REAL)
+    if label in ("true", "false"):
+        # They may answer "is it fake?", but not where the other label names its class.
+        return (label == "true") != (side == "real") and bool((opposite - {"true"}) & set(named))
+    hedged = bool(_HEDGE.search(label) and own & set(label.split()))
+    return label not in own and (hedged or label in opposite | _UNDECIDED)
+
+
 def _left_over(uses: pd.Series, named: list[str], side: str) -> list[str]:
     """The one label that is not `named`, which then means `side`."""
-    other, opposite = ("fake", _FAKE) if side == "real" else ("real", _REAL - {"true"})
+    other = "fake" if side == "real" else "real"
     rest = [label for label in uses.index if label not in named]
     if not rest:
         raise LabError(f"--{other} covers every label. Both fake and real rows are needed.")
     # A label that stands once beside the others is a slip, or the total below the table.
     used = [label for label in rest if uses[label] > 1] or rest
-    if len(set(map(_value, used))) > 1 or used[0] in opposite | _UNDECIDED:
+    if len(set(map(_value, used))) > 1 or _speaks_against(used[0], side, named):
         raise LabError(
             f"--{other} leaves {listing(rest, MOST_LABELS)}. Name each label that means fake with "
             "--fake, and each that means real with --real. Rows with any other are left out."
