@@ -45,6 +45,19 @@ def test_without_a_header_an_unquoted_comma_does_not_cut_a_text(tmp_path):
         streamed(path, "3", header=False)
 
 
+def test_a_header_that_also_holds_years_and_a_question(tmp_path):
+    table = CLEAN.assign(**{"How sure are you of this rating": "very", "2020": 5, "2021": 7})
+    assert_clean(read_corpus(saved(tmp_path, csv(table))))
+
+
+def test_stray_quotes_in_rows_whose_last_tab_was_trimmed(tmp_path):
+    rows = [
+        f"{n}\t{text}\tchecked".removesuffix("\tchecked" * (n == 1)) for n, text in enumerate(STRAY)
+    ]
+    with pytest.raises(LabError, match="line 2: a quote joins"):
+        streamed(saved(tmp_path, "\n".join(["id\ttext\tnote", *rows]), "a.tsv"))
+
+
 def test_headers_that_pandas_writes(tmp_path):
     numbered = saved(tmp_path, csv(CLEAN.set_axis([0, 1], axis=1)))
     assert_clean(read_corpus(numbered, text=["0"], label="1"))
@@ -55,6 +68,7 @@ def test_headers_that_pandas_writes(tmp_path):
     "lines",
     [
         HEADLINES,
+        HEADLINES[2:],
         ["Council approves budget", "Man bites dog | News | Fake", "Other", "Last"],
         ["Rain, wind and snow", "Mayor resigns, at last", "Taxes rise, again"],
         ["", "After an empty line", "", "And another"],
@@ -73,6 +87,7 @@ def test_one_text_a_line(tmp_path, lines):
     [
         "ann,Road reopens\nbob,News\ncid,Plan approved\n",
         "1,news,The road to the north reopens today\n2,sport,A draw\n",
+        "1,News\n2,Road reopens\n3,Plan approved\n",
         "news,Road reopens\nnews,Plan approved\n",
     ],
 )

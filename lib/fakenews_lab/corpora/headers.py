@@ -70,7 +70,9 @@ def _names_and_data(row: Row, rows: list[Row], wanted: Collection[str]) -> tuple
             names.add(cell)
         else:
             sentences += len(cell.split()) >= _SENTENCE_WORDS
-    if names and not (sentences and values + sentences > len(names)):
+    # One name may be a text that happens to match, as "News" does. Two hardly will.
+    has_id = bool(_NUMBER.fullmatch(row[0])) and values > 0
+    if len(names) > 1 or (names and not has_id and not (sentences and values + sentences > 1)):
         return len(names), False
     return 0, bool(values or sentences)
 

@@ -139,14 +139,17 @@ def read_corpus(
     return _check_usable(corpus.sample(rows, seed), languages)
 
 
-def _texts_to_score(table: pd.DataFrame, text: Sequence[str], header: bool) -> list[str]:
-    if names := columns.text_columns(table, text):
-        if not text:
-            columns.refuse_overlooked_text(table, names)
+def _texts_to_score(table: pd.DataFrame, options: FileOptions, source: Source) -> list[str]:
+    names = columns.text_columns(table, options.text)
+    plain_list = len(table.columns) == 1 and source.kind == ".txt"
+    if options.text:
+        return names
+    if names and not plain_list:
+        columns.refuse_overlooked_text(table, names)
         return names
     if len(table.columns) != 1:
         raise columns.not_found(table, "text")
-    if header:
+    if options.header and plain_name(table.columns[0]) != "text":
         # Its first line might as well be a text as a header, and must not vanish.
         first = table.columns[0][:40]
         raise LabError(f"If '{first}' is the header, name it with --text. {NO_HEADER_ADVICE}")
@@ -162,7 +165,7 @@ def stream_texts(
     names: list[str] = []
     for chunk in read_chunks(source, columns.header_names(*options.text), header):
         table = with_distinct_names(chunk)
-        names = names or _texts_to_score(table, options.text, header)
+        names = names or _texts_to_score(table, options, source)
         yield joined_texts(table, names)
     if not names:
         raise LabError(f"{path} has no rows below a header.")

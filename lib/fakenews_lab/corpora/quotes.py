@@ -71,6 +71,8 @@ class MergedRows:
         lines = [line for line in row[at].split("\n") if line]
         ends = [self._ends_a_row(line, at, len(row) - 1 - at) for line in lines[:-1]]
         starts = [self._starts_a_row(line, at) for line in lines[1:]]
+        if self.separator == "\t" and True in starts:
+            ends = []  # editors trim the tabs at a line's end, and its empty cells with them
         return False not in ends + starts and True in ends + starts
 
     def _starts_a_row(self, line: str, text_at: int) -> bool | None:
