@@ -288,6 +288,17 @@ def test_legacy_encodings_also_below_many_rows_of_ascii(tmp_path, encoding, engl
     assert corpus.notes[-1] == f"read as {encoding.replace('gbk', 'gb18030')}"
 
 
+@pytest.mark.parametrize("word", ["½", "it’s", "£5", "café", "€5", "5°C"])
+def test_windows_1252_with_a_single_sign(tmp_path, word):
+    texts = [f"The council said that a new road plan was approved {word}", *TEXTS[6:], *TEXTS[6:11]]
+    path = saved(tmp_path, csv(CLEAN.assign(text=texts)).encode("cp1252"))
+    assert read_corpus(path).text.tolist() == texts
+
+
+def test_bzip2_is_known_at_any_level(tmp_path):
+    assert_clean(read_corpus(saved(tmp_path, bz2.compress(csv().encode(), 1))))
+
+
 def test_latin_1_with_bytes_that_windows_1252_lacks(tmp_path):
     texts = [f"{text} \x95\x81 at 5 µg" for text in TEXTS[6:]] + TEXTS[6:12]
     path = saved(tmp_path, csv(CLEAN.assign(text=texts)).encode("latin-1"))

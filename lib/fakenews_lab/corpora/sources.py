@@ -30,7 +30,7 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
 }
 _SIGNATURES = {
     b"\x1f\x8b": ".gz",
-    b"BZh91AY": ".bz2",
+    **{b"BZh%d1AY" % level: ".bz2" for level in range(1, 10)},
     b"\xfd7zXZ\0": ".xz",
     b"PK\x03\x04": ".zip",
     b"PAR1\x15": ".parquet",
@@ -151,6 +151,7 @@ class Source:
         found = chardet.detect(
             sample,
             encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
+            exclude_encodings=("iso8859-15", "johab"),  # Windows-1252 gets taken for these
             prefer_superset=True,
             compat_names=False,
         )
