@@ -115,9 +115,12 @@ def test_a_failure_keeps_the_previous_report_and_lets_the_others_finish(tmp_path
     write_notebook(tmp_path, "arabic", EXPERIMENT.replace("Scores.", "Changed."), "1 / 0")
     write_notebook(tmp_path, "ensemble", "import psutil; psutil.Process().kill()")
     write_notebook(tmp_path, "insga2", EXPERIMENT, "report.finish()")
-    done = lab("run", "arabic", "ensemble", "insga2", "--jobs", "1", cwd=tmp_path)
+    refusal = "from fakenews_lab.errors import InvalidValue; raise InvalidValue('No.')"
+    write_notebook(tmp_path, "compare", refusal)
+    done = lab("run", "arabic", "ensemble", "insga2", "compare", "--jobs", "1", cwd=tmp_path)
     assert done.returncode == 1
-    first, second = done.stderr.splitlines()
+    first, second, third = done.stderr.splitlines()
+    assert third.startswith("compare failed: No. (code cell")
     assert 'ZeroDivisionError: division by zero (code cell 5, "The experiment")' in first
     assert second.startswith("ensemble failed: The kernel died.")
     assert (contents(out / "arabic"), (out / "arabic.html").read_bytes()) == before
@@ -128,7 +131,7 @@ def test_a_failure_keeps_the_previous_report_and_lets_the_others_finish(tmp_path
         "insga2",
         "insga2.html",
     ]
-    assert (out / "index.html").read_text("utf-8").count("The latest run failed") == 2
+    assert (out / "index.html").read_text("utf-8").count("The latest run failed") == 3
     assert "Generated data gets no verdict" in done.stdout
 
 

@@ -167,6 +167,7 @@ def command(tmp_path, monkeypatch):
     (tmp_path / "corpus.yaml").write_text("dataset: isot\nseed: 3")
     (tmp_path / "twice.yaml").write_text("seed: 1\nrows: 200\nseed: 2")
     (tmp_path / "deep.yaml").write_text("seed:\n" + "- " * 2000)
+    (tmp_path / "date.yaml").write_text("seed: 2020-13-45")
 
     def run(arguments):
         plans = []
@@ -192,6 +193,7 @@ def command(tmp_path, monkeypatch):
         ("predict a b --encoding gbk --encoding utf-8", "'--encoding' is given twice"),
         ("run compare -f twice.yaml", "'seed' is given twice in twice.yaml"),
         ("run compare -f deep.yaml", "nested too deeply"),
+        ("run compare -f date.yaml", "not valid YAML: month"),
         ("run compare --data ''", "--data is empty"),
         ("run compare --real true", "needs 'data'"),
         ("run compare --no-header", "needs 'data'"),

@@ -118,6 +118,12 @@ def test_a_format_2_file_reads_its_own_columns_and_scores_the_same(tmp_path):
     assert scored_file(TWO_COLUMNS, tmp_path, TABLE, "title")["label"].item() == "real"
 
 
+def test_a_file_that_cannot_be_read_is_not_blamed_on_its_columns(tmp_path):
+    with pytest.raises(LabError, match="line 2") as caught:
+        scored_file(TWO_COLUMNS, tmp_path, "title,full_text\na,b,c\nd,e\nf,g\n")
+    assert "--text" not in str(caught.value)
+
+
 def test_a_table_that_lacks_one_of_the_columns_is_refused(tmp_path):
     explanation = "no column 'full_text'.*trained on the columns 'title', 'full_text'"
     with pytest.raises(LabError, match=explanation):

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from fakenews_lab.corpora.columns import listing, named_column
+from fakenews_lab.corpora.columns import MissingColumn, listing, named_column
 from fakenews_lab.corpora.own import stream_texts
 from fakenews_lab.corpora.publishers import joined_text
 from fakenews_lab.errors import InvalidValue, LabError
@@ -92,7 +92,7 @@ def _file_texts(
         )
     try:
         return _begun(read(scorer.text_columns))
-    except LabError as error:
+    except MissingColumn as error:
         if not header:
             with suppress(LabError):  # a file of one column holds whole texts
                 return _begun(read(()))

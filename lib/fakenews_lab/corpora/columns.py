@@ -23,6 +23,10 @@ _LINK = re.compile(r"(?<!\S)\S*\.\w+/\S*|(?<!\S)(?:https?://|www\.)\S+")
 _ROW_NUMBERS = ("", "id", "index", "row", "unnamed: 0")
 
 
+class MissingColumn(LabError):
+    """A column that was asked for by name is not in the table."""
+
+
 def header_names(*given: str | None) -> set[str]:
     """The plain names by which the header row is recognised."""
     usual = {*TITLES, *BODIES, *LABELS, *_OTHER_NAMES} - {
@@ -50,7 +54,7 @@ def named_column(table: pd.DataFrame, name: str) -> str:
         close = nearest(name, [*table.columns] or [""])
         every = listing([*table.columns])
         advice = f" {NO_HEADER_ADVICE}" if name.isdigit() and "1" not in table else ""
-        raise LabError(
+        raise MissingColumn(
             f"There is no column '{name}'. The nearest is '{close[:40]}', of {every}.{advice}"
         )
     return found[0]

@@ -113,6 +113,7 @@ def execute(plan: Plan, out: Path, on_progress: OnProgress) -> NotebookNode:
         ) from None
     for output in client.nb.cells[client.current].get("outputs", ()):
         if output.output_type == "error":
-            ours = output.ename in ("LabError", "CorpusUnavailable", "ModelUnavailable")
-            raise failure(output.evalue if ours else f"{output.ename}: {output.evalue}"[:500])
+            named = f"{output.ename}: {output.evalue}"
+            ours = output.traceback == [named]  # only a LabError shows as its message alone
+            raise failure(output.evalue if ours else named[:500])
     return _tidy(client.nb, plan)

@@ -66,7 +66,7 @@ def read_parameter_file(path: Path) -> dict[str, Any]:
         values = yaml.safe_load(content) or {}
     except OSError as error:
         raise LabError(f"Cannot read {path}: {error.strerror}.") from error
-    except yaml.YAMLError as error:
+    except (yaml.YAMLError, ValueError) as error:  # the latter for a date such as 2020-13-45
         raise LabError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
     except RecursionError as error:
         raise LabError(f"Cannot read {path}: it is nested too deeply.") from error
