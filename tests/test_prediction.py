@@ -118,6 +118,17 @@ def test_a_format_2_file_reads_its_own_columns_and_scores_the_same(tmp_path):
     assert scored_file(TWO_COLUMNS, tmp_path, TABLE, "title")["label"].item() == "real"
 
 
+def test_a_frame_is_joined_as_its_file_is(tmp_path):
+    table = 'title,full_text\n budget ,"shock hoax\r\ncafe\u0301 scam"\n,viral hoax\n,\n'
+    from_frame = predict(TWO_COLUMNS, pd.read_csv(io.StringIO(table)))
+    from_file = scored_file(TWO_COLUMNS, tmp_path, table)
+    assert from_frame["label"].tolist() == from_file["label"].tolist() == ["fake", "fake", "empty"]
+    assert from_frame["fake_score"][:2].tolist() == pytest.approx(
+        from_file["fake_score"][:2].tolist(), abs=1e-6
+    )
+    assert predict(TWO_COLUMNS, pd.DataFrame(columns=["title", "full_text"])).empty
+
+
 def test_a_file_that_cannot_be_read_is_not_blamed_on_its_columns(tmp_path):
     with pytest.raises(LabError, match="line 2") as caught:
         scored_file(TWO_COLUMNS, tmp_path, "title,full_text\na,b,c\nd,e\nf,g\n")

@@ -14,7 +14,7 @@ from pandas.api.types import is_list_like
 
 from fakenews_lab.corpora.columns import MissingColumn, listing, named_column
 from fakenews_lab.corpora.own import stream_texts
-from fakenews_lab.corpora.publishers import joined_text
+from fakenews_lab.corpora.own_table import joined_texts
 from fakenews_lab.errors import InvalidValue, LabError
 from fakenews_lab.models.model_file import load_model
 from fakenews_lab.models.ngram_scorer import NgramScorer
@@ -39,8 +39,7 @@ def _frame_texts(scorer: NgramScorer, frame: pd.DataFrame) -> pd.Series:
         names = [named_column(table, name) for name in scorer.text_columns]
     except LabError as error:
         raise InvalidValue(f"{error} {_trained_on(scorer)}") from error
-    stripped = {name: table[name].astype(str).fillna("").str.strip() for name in names}
-    return joined_text(pd.DataFrame(stripped), names)
+    return joined_texts(table[list(dict.fromkeys(names))].astype(str).fillna(""), names)
 
 
 def _one_column(scorer: NgramScorer, texts: Iterable[str | None] | pd.DataFrame) -> pd.Series:
