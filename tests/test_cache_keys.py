@@ -8,6 +8,7 @@ import sys
 import textwrap
 import threading
 
+import pandas as pd
 import pytest
 
 import fakenews_lab
@@ -212,3 +213,25 @@ def test_our_own_code_has_the_same_narrow_keys_in_every_process():
     script = f"import {__name__} as t; print(*t.keys_of_our_estimators()[0].values())"
     fresh = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
     assert dict(zip(keys, fresh.split(), strict=True)) == keys
+
+
+def test_a_dataclass_attribute_that_is_no_field_counts(project):
+    source = "import dataclasses\n@dataclasses.dataclass\nclass C: pass\nc = C()\nc.k = 1\n"
+    project.write("mine.py", source + "def answer(): return c.k")
+    mine = importlib.import_module("mine")
+    assert project.call(mine.answer) == (1, False)
+    mine.c.k = 2
+    assert project.call(mine.answer) == (2, False)
+
+
+def test_unused_categories_count():
+    one, two = (pd.Series(pd.Categorical(["a"], names)) for names in (["a"], ["a", "b"]))
+    assert Fingerprinter().key(one)[0] != Fingerprinter().key(two)[0]
+
+
+@pytest.mark.filterwarnings("ignore:.*environment variables")
+def test_what_reads_the_environment_is_not_cached(project, monkeypatch):
+    project.write("mine.py", "import os\ndef answer(): return os.environ['MINE']")
+    for value in "12":
+        monkeypatch.setenv("MINE", value)
+        assert project.call(importlib.import_module("mine").answer) == (value, False)

@@ -121,8 +121,19 @@ def _parts(value: Any) -> Iterable[Any]:
     if isinstance(value, cached_property):
         return [value.func]
     if dataclasses.is_dataclass(value):
-        return [getattr(value, field.name) for field in dataclasses.fields(value)]
+        return _dataclass_parts(value)
     return _library_object_parts(value) or _pickled_parts(value)
+
+
+def _dataclass_parts(value: Any) -> list[Any]:
+    """Its fields, and any other attribute that is not merely derived from them."""
+    fields = {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    others = [
+        (name, attribute)
+        for name, attribute in getattr(value, "__dict__", {}).items()
+        if name not in fields and not isinstance(getattr(type(value), name, None), cached_property)
+    ]
+    return [*fields.values(), *others]
 
 
 def _library_object_parts(value: Any) -> list[Any] | None:
@@ -156,6 +167,8 @@ def _pickled_parts(value: Any) -> list[Any]:
 
 
 def _column_parts(column: pd.Series) -> list[Any]:
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return [column.cat.codes.to_numpy(), column.cat.categories, column.cat.ordered]
     if not isinstance(column.dtype, pd.StringDtype):
         return [column.to_numpy()]
     # Joined as one string, which is far quicker than one digest a text.

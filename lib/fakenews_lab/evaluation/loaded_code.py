@@ -31,6 +31,7 @@ LIBRARIES = (
 # fmt: on
 _RUN_UNSEEN_CODE = {"eval", "exec", "globals", "__import__"}
 _LOAD_UNSEEN_CODE = {"import_module", "exec_module", "run_module", "run_path"}
+_READ_THE_ENVIRONMENT = {"environ", "getenv"}
 
 Code = FunctionType | type | ModuleType
 Import = tuple[str, tuple[str, ...], int]
@@ -135,6 +136,10 @@ def instructions(code: CodeType) -> list[Any]:
     return [repr((counts, names)), code.co_code, code.co_exceptiontable, code.co_consts]
 
 
+def _is_ours(scope: dict[str, Any]) -> bool:
+    return str(scope.get("__name__")).partition(".")[0] == PACKAGE.name
+
+
 def _function_parts(function: FunctionType) -> list[Any]:
     cells = [cell.cell_contents for cell in function.__closure__ or ()]
     found = [function.__code__, function.__defaults__, function.__kwdefaults__, cells]
@@ -142,6 +147,9 @@ def _function_parts(function: FunctionType) -> list[Any]:
     if is_library(scope.get("__name__")):
         return [*found, library_release(scope["__name__"])]
     names, imports = _reach(function.__code__)
+    used = {name for code in _nested(function.__code__) for name in code.co_names}
+    if used & _READ_THE_ENVIRONMENT and not _is_ours(scope):
+        raise Unkeyable("environment variables")
     found += [vars(function), {name: scope[name] for name in names if name in scope}]
     return found + [_imported(statement, scope) for statement in imports]
 
@@ -180,7 +188,6 @@ def _imported(statement: Import, scope: dict[str, Any]) -> Any:
         module = builtins.__import__(name, scope, None, wanted, level)
         return [getattr(module, each) for each in wanted] or module
     except Exception as error:
-        ours = str(scope.get("__name__")).partition(".")[0] == PACKAGE.name
-        if ours and isinstance(error, ImportError):
+        if _is_ours(scope) and isinstance(error, ImportError):
             return None  # an optional extra that is not installed
         raise Unkeyable(f"the module {name}, which cannot be imported beforehand") from error
