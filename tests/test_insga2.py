@@ -28,6 +28,7 @@ from fakenews_lab.evaluation.splits import Split, folds
 from fakenews_lab.evaluation.stem_data import stem_data
 from fakenews_lab.models.evolved_rules import EvolvedRuleClassifier
 from fakenews_lab.models.similarity_rules import SimilarityRuleClassifier
+from fakenews_lab.reporting import front_conclusions
 from fakenews_lab.reporting.front_text import wins
 from fakenews_lab.text.stems import count_stems, frequency_weights
 from tests.support import ROOT, lab, run_study
@@ -156,6 +157,16 @@ def test_table_14_is_welchs_test_with_its_sign():
     welch = stats.ttest_ind([0.9, 0.7], [1, 0.75], equal_var=False)
     expected = [-0.075, *welch.confidence_interval(), welch.pvalue]
     assert [gap.value, gap.low, gap.high, gap.p] == pytest.approx(expected)
+
+
+def test_the_slip_is_named_only_where_random_rules_match_and_the_rest_is_said():
+    assert "slip" in front_conclusions.on_printed_scores(pd.Series([0.004, -0.011]), 0.015)
+    assert "slip" not in front_conclusions.on_printed_scores(pd.Series([0.004, 0.2]), 0.015)
+    rows = [("A", "fake", "precision"), ("B", "fake", "precision")]
+    index = pd.MultiIndex.from_tuples(rows, names=["dataset", "class", "score"])
+    means = pd.DataFrame({printed_fronts.PAPER: [0.34, 0.54], "random": [0.34, 0.24]}, index)
+    sentence = front_conclusions.on_unexplained(means, "random", 0.015)
+    assert sentence.endswith("our version of B, fake class (0.54 against 0.24).")
 
 
 def test_only_a_significant_gain_is_a_win():

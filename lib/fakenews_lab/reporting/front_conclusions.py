@@ -32,8 +32,10 @@ def on_unexplained(at_a_glance: pd.DataFrame, random: str, tolerance: float) -> 
     ]
     if not cases:
         return ""
-    return "Random rules do not explain every table. The mean of the paper's precisions is higher "
-    f"than theirs on our version of {'; '.join(cases)}."
+    return (
+        "Random rules do not explain every table. The paper's mean precision is higher than theirs "
+        f"on our version of {'; '.join(cases)}."
+    )
 
 
 def _gains(tests: pd.Series) -> int:

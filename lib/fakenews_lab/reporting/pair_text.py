@@ -51,6 +51,14 @@ def standings(gains: Mapping[str, Difference | NotRun]) -> str:
     return "; ".join(f"{standing} on {_listed(names)}" for standing, names in corpora.items())
 
 
+def record(gains: Mapping[str, Difference | NotRun]) -> str:
+    """Such as "wins on 1 and loses on 0 of 3 corpora"."""
+    found = [_standing(gain) for gain in gains.values()]
+    corpora = "corpus" if len(found) == 1 else "corpora"
+    wins, losses = found.count("ahead"), found.count("behind")
+    return f"wins on {wins} and loses on {losses} of {len(found)} {corpora}"
+
+
 def whose(corpora: Mapping[str, Corpus], guessed: Collection[str]) -> str:
     """The limits of a sentence about these corpora: their size, and which the paper used."""
     rows = f"{max(map(len, corpora.values())):,} rows"
@@ -94,4 +102,4 @@ def tally(leads: pd.DataFrame) -> str:
 def later_dates(corpus: str, gains: Mapping[str, Difference | NotRun]) -> str:
     """`gains` are the pair's over its better member, under the name of the features used."""
     parts = [f"{margin(gain)} with {features}" for features, gain in gains.items()]
-    return f"tested on later {corpus} articles, it is {', and '.join(parts)}"
+    return f"tested on later {corpus} articles, the boosted pair is {', and '.join(parts)}"
