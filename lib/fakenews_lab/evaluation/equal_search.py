@@ -78,7 +78,7 @@ def _calibrated(validated: Outcome, tested: Outcome, seconds: float) -> tuple[Ou
 
 @dataclass(frozen=True, eq=False)
 class EqualSearch:
-    """Candidates train on at most `search_rows` rows a fold; the winner again on all of them."""
+    """Candidates train and score on at most `search_rows` rows a fold; the winner again on all."""
 
     runner: Runner
     protocol: FairProtocol
@@ -92,6 +92,15 @@ class EqualSearch:
             Split(rows[f.train], rows[f.test], f.test_groups) for f in self.protocol.validation
         ]
         return [capped(fold, self.fake, most, self.runner.seed) for fold in folds]
+
+    def _fewer_scored(self, fold: Split) -> Split:
+        """Ranking candidates on every row of a large fold would cost more than fitting them."""
+        if self.search_rows is None or len(fold.test) <= self.search_rows:
+            return fold
+        at, fake = np.arange(len(fold.test)), self.fake[fold.test]
+        kept = capped(Split(at, at), fake, self.search_rows, self.runner.seed).train
+        groups = None if fold.test_groups is None else fold.test_groups[kept]
+        return Split(fold.train, fold.test[kept], groups)
 
     def _cuts_search(self, method: Method) -> bool:
         longest = max(len(fold.train) for fold in self.protocol.validation)
@@ -131,7 +140,7 @@ class EqualSearch:
         tasks: dict[Any, Task | NotRun] = {}
         for name, each in candidates.items():
             folds = self._folds(methods[name].most_rows, self.search_rows)
-            tasks |= self._fits(name, methods[name], each, folds)
+            tasks |= self._fits(name, methods[name], each, list(map(self._fewer_scored, folds)))
         results = self.runner.run({**beside, **tasks})
         parts: dict[str, dict[str, list[Outcome]]] = defaultdict(lambda: defaultdict(list))
         for name, words, part in tasks:

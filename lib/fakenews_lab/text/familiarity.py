@@ -44,6 +44,11 @@ def _matching(words: pd.Index, pattern: str) -> np.ndarray:
     return found.to_numpy(zero_copy_only=False)
 
 
+def _among(words: pd.Index, others: set[str]) -> np.ndarray:
+    # `isin` would hash all of `others` again for each batch of texts.
+    return np.array([word in others for word in words.tolist()], bool)
+
+
 def _too_few(counts: sparse.csr_matrix, words: pd.Index, known: np.ndarray) -> np.ndarray:
     no_number = _matching(words, r"[\pL\p{So}]").astype(float)
     return counts @ (known * no_number) <= _LEAST_KNOWN * (counts @ no_number)
@@ -60,6 +65,15 @@ def _function_words(spelling: str) -> dict[str, frozenset[str]]:
     }
 
 
+@cache
+def _languages_of_words(spelling: str) -> tuple[pd.Index, np.ndarray]:
+    """Every function word, and which languages list it. A last row serves all other words."""
+    lists = _function_words(spelling).values()
+    words = pd.Index(sorted(frozenset().union(*lists)), dtype=object)
+    listed = np.column_stack([words.isin(each) for each in lists])
+    return words, np.pad(listed, [(0, 1), (0, 0)])
+
+
 class Familiarity:
     """What each view's terms know of the words in `normalised` texts.
 
@@ -70,10 +84,12 @@ class Familiarity:
         self, terms: Mapping[View, pd.Index], language: str, also: Sequence[str] = ()
     ) -> None:
         self._function_words = _function_words(language)
+        self._listed_words, self._listed_in = _languages_of_words(language)
         # The more often a word is used, the more word pairs it stands in.
         paired = tokenise(terms["words"].to_numpy() if "words" in terms else [])
         uses = np.bincount(paired.ids, minlength=len(paired.words)) / max(len(paired.ids), 1)
         self._share = pd.Series(uses, pd.Index(paired.words, dtype=str))
+        self._terms = set(self._share.index.tolist())
         runs = pd.Index([], dtype=str).append([terms[view] for view in terms if view != "words"])
         self._piece = 3 if 0 < len(self._share) < _FEW_WORDS else 4
         self._pieces = runs[runs.str.len() == self._piece].str.lower().unique()
@@ -99,7 +115,7 @@ class Familiarity:
         """1 for a word that is a term, and otherwise the share of its pieces that are."""
         found = count_character_ngrams(words.to_numpy(), (self._piece,) * 2, self._pieces)[0]
         pieces = np.maximum(words.str.len().to_numpy() + 3 - self._piece, 1)
-        whole = words.isin(self._share.index) | (words.isin(self._signs) & _matching(words, _SIGN))
+        whole = _among(words, self._terms) | (words.isin(self._signs) & _matching(words, _SIGN))
         return np.where(whole, 1.0, np.asarray(found.sum(axis=1)).ravel() / pieces)
 
     def too_few_known(self, texts: pd.Series) -> np.ndarray:
@@ -114,11 +130,11 @@ class Familiarity:
         """
         sign = _matching(words, _SIGN)
         votes = _matching(words, r"\pL") & ((words.str.len() > 1) | sign)
-        whole = words.isin(self._share.index) | ((known == 1) & (sign | self._share.empty))
-        home = votes & (whole if self._home_words is None else words.isin(self._home_words))
+        whole = _among(words, self._terms) | ((known == 1) & (sign | self._share.empty))
+        home = votes & (whole if self._home_words is None else _among(words, self._home_words))
         odd = np.array([not self._alphabet.issuperset(word) for word in words.tolist()], bool)
         odd &= ~whole & ~sign & ~_matching(words, r"\pN")
-        listed = np.column_stack([words.isin(each) for each in self._function_words.values()])
+        listed = self._listed_in[self._listed_words.get_indexer(words.astype(object))]
         foreign = (listed | odd[:, None]) & (votes & ~home)[:, None]
         own = np.where(home[:, None], ~listed, 0.5 * ((whole & votes)[:, None] & ~foreign))
         return counts @ (foreign - own)
