@@ -102,7 +102,9 @@ def test_the_test_rows_labels_change_no_choice(search):
 def test_a_capped_search_is_stated_and_its_winner_trains_on_every_row(search):
     methods, quick = {"svm": Method(svm, X, {"gamma": [0.02]})}, replace(search, search_rows=50)
     whole, cut = search.run(methods)[0]["svm"], quick.run(methods)[0]["svm"]
-    assert not np.allclose(whole.tried[whole.chosen].score, cut.tried[cut.chosen].score)
+    ranked_on = len(cut.tried[cut.chosen].score)
+    assert ranked_on <= 50 * len(search.protocol.validation)
+    assert not np.array_equal(whole.tried[whole.chosen].score, cut.tried[cut.chosen].score)
     assert np.array_equal(whole.tested.score, cut.tested.score)
     assert not search.caps(methods)
     assert "50 rows a fold" in quick.caps(methods)[0]

@@ -9,7 +9,7 @@ from urllib.request import url2pathname
 import pytest
 from playwright.sync_api import sync_playwright
 
-from fakenews_lab.parameters.studies import STUDIES
+from fakenews_lab.parameters.studies import PAPERS, STUDIES
 from fakenews_lab.reporting.index import write_index
 from tests.support import ROOT, Results
 
@@ -80,6 +80,16 @@ def test_the_code_is_one_click_away_and_runs_left_to_right(visit, name):
     assert code.evaluate_all("all => all.every(pre => getComputedStyle(pre).direction == 'ltr')")
     page.click("#code-toggle")
     assert shown.count() == 0
+
+
+@pytest.mark.parametrize("name", PAPERS)
+def test_a_report_opens_with_its_conclusions(visit, name):
+    conclusions, page = Results(SITE / name).summary["conclusions"], visit(name)
+    assert 3 <= len(conclusions) <= 5
+    shown = page.locator(".conclusions .statement")
+    assert shown.all_inner_texts() == [conclusion["statement"] for conclusion in conclusions]
+    assert shown.first.bounding_box()["y"] < page.viewport_size["height"]
+    assert "authors were not contacted" in page.locator(".overview").inner_text()
 
 
 def test_the_site_is_small_and_rests_on_real_data():
