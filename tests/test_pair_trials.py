@@ -14,7 +14,8 @@ from sklearn.tree import DecisionTreeClassifier
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.evaluation import pair_answers, pairing
 from fakenews_lab.evaluation.feature_grid import UNSELECTED, FeatureGrid
-from fakenews_lab.evaluation.pair_trials import Trials, gain, lead, mean_score, seeds_from
+from fakenews_lab.evaluation.pair_trials import Trials, gain, lead, mean_score
+from fakenews_lab.evaluation.reruns import seeds_from
 from fakenews_lab.evaluation.results import Difference, Estimate, NotRun, Predictions
 from fakenews_lab.evaluation.runner import Runner
 from fakenews_lab.evaluation.splits import random_split

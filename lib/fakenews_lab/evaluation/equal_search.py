@@ -10,7 +10,8 @@ from sklearn.base import BaseEstimator
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import ParameterGrid
 
-from fakenews_lab.evaluation.fair_protocol import FairProtocol, capped
+from fakenews_lab.evaluation.fair_protocol import FairProtocol, capped, sampled
+from fakenews_lab.evaluation.grid_search import in_words
 from fakenews_lab.evaluation.results import NotRun, Outcome, Predictions, pooled
 from fakenews_lab.evaluation.runner import Runner, Task
 from fakenews_lab.evaluation.splits import Split
@@ -42,13 +43,6 @@ class Tuned:
     validated: Outcome
     tested: Outcome
     """Both calibrated, and cut. The time to fit in `tested` includes the whole search."""
-
-
-def _in_words(settings: Settings) -> str:
-    return ", ".join(
-        f"{name} = {value:g}" if isinstance(value, float) else f"{name} = {value}"
-        for name, value in settings.items()
-    )
 
 
 def area(outcome: Outcome) -> float:
@@ -98,7 +92,7 @@ class EqualSearch:
         if self.search_rows is None or len(fold.test) <= self.search_rows:
             return fold
         at, fake = np.arange(len(fold.test)), self.fake[fold.test]
-        kept = capped(Split(at, at), fake, self.search_rows, self.runner.seed).train
+        kept = sampled(at, fake, self.search_rows, self.runner.seed)
         groups = None if fold.test_groups is None else fold.test_groups[kept]
         return Split(fold.train, fold.test[kept], groups)
 
@@ -125,7 +119,7 @@ class EqualSearch:
     ) -> dict[Hashable, Task | NotRun]:
         holdouts = [split.of(method.X, self.fake) for split in splits]
         return {
-            (name, _in_words(settings), part): self.runner.fitting(method.build(**settings), data)
+            (name, in_words(settings), part): self.runner.fitting(method.build(**settings), data)
             for settings in candidates
             for part, data in enumerate(holdouts)
         }
@@ -165,7 +159,7 @@ class EqualSearch:
             if self._cuts_search(method):
                 seconds += _seconds(folds)
             answers = _calibrated(pooled(folds), tested, seconds)
-            tuned[name] = Tuned(tried[name], _in_words(best[name]), *answers)
+            tuned[name] = Tuned(tried[name], in_words(best[name]), *answers)
         return tuned
 
     def run(
@@ -174,7 +168,7 @@ class EqualSearch:
         """The tuned methods, and the results of the tasks `beside`, which share the cores."""
 
         def winner(name: str, candidates: Sequence[Settings]) -> Settings:
-            return max(candidates, key=lambda settings: area(tried[name][_in_words(settings)]))
+            return max(candidates, key=lambda settings: area(tried[name][in_words(settings)]))
 
         first = {name: list(ParameterGrid(method.grid)) for name, method in methods.items()}
         tried, others = self._round(methods, first, beside or {})
@@ -193,7 +187,7 @@ class EqualSearch:
         """The search that an n-gram model made within its `fit`, on the same folds."""
         truth, groups = self.fake[self.protocol.split.train], self.protocol.training_groups
         names = {
-            (views, cost): _in_words({"C": cost, "views": " + ".join(views)})
+            (views, cost): in_words({"C": cost, "views": " + ".join(views)})
             for views, cost in fitted.margins_
         }
         tried: dict[str, Outcome] = {

@@ -23,14 +23,19 @@ class FairProtocol:
     """Rows on neither side, because they repeat a text of another group."""
 
 
+def sampled(rows: np.ndarray, fake: np.ndarray, count: int, seed: int) -> np.ndarray:
+    """About `count` of the rows, in their order and in the same class shares."""
+    order = np.random.default_rng(seed).permutation(rows)
+    sides = [order[fake[order] == label] for label in (0, 1)]
+    kept = [side[: max(2, round(count * len(side) / len(order)))] for side in sides]
+    return np.sort(np.concatenate(kept))
+
+
 def capped(split: Split, fake: np.ndarray, rows: int | None, seed: int) -> Split:
     """The same test rows with at most `rows` training rows, in the same class shares."""
     if rows is None or rows >= len(split.train):
         return split
-    order = np.random.default_rng(seed).permutation(split.train)
-    sides = [order[fake[order] == label] for label in (0, 1)]
-    kept = [side[: max(2, round(rows * len(side) / len(order)))] for side in sides]
-    return Split(np.sort(np.concatenate(kept)), split.test, split.test_groups)
+    return Split(sampled(split.train, fake, rows, seed), split.test, split.test_groups)
 
 
 def indivisible_units(corpus: Corpus, duplicates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -32,17 +32,21 @@ Candidate = tuple[str, str]
 _VOTERS: dict[type, str] = {SparseForest: "n_estimators", SparseNeighbours: "n_neighbors"}
 
 
+def in_words(settings: Mapping[str, Any]) -> str:
+    return ", ".join(
+        f"{name} = {value:g}" if isinstance(value, float) else f"{name} = {value}"
+        for name, value in settings.items()
+    )
+
+
 def variants(
     model: BaseEstimator, name: str = "", **grid: Sequence[Any]
 ) -> dict[str, BaseEstimator]:
     """The model with each combination of settings. An empty list of values gives none."""
     found = {}
     for settings in ParameterGrid(grid) if all(grid.values()) else ():
-        spelt = [
-            f"{key} = {v:g}" if isinstance(v, float) else f"{key} = {v}"
-            for key, v in settings.items()
-        ]
-        found[", ".join(filter(None, [name, *spelt]))] = clone(model).set_params(**settings)
+        label = ", ".join(filter(None, [name, in_words(settings)]))
+        found[label] = clone(model).set_params(**settings)
     return found
 
 

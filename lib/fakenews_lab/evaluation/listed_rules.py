@@ -11,16 +11,16 @@ import pandas as pd
 from fakenews_lab.evaluation.claims import ClaimsFile
 from fakenews_lab.evaluation.front_tables import where
 from fakenews_lab.evaluation.metrics import holm, paired_splits
+from fakenews_lab.evaluation.printed_fronts import blocks_of
 from fakenews_lab.evaluation.results import Difference, NotRun, Predictions
 from fakenews_lab.evaluation.rule_baselines import Baselines
 
 
 def lowest_listed_recalls(claims: ClaimsFile | None) -> dict[str, float]:
     """By dataset, the lowest recall among the rules of Table 15."""
-    blocks = [b for b in claims.claims.values() if b.source == "Table 15"] if claims else []
     return {
         row.partition(" / ")[0]: min(float(recall) for _, recall in lines)
-        for block in blocks
+        for block in blocks_of(claims, "Table 15").values()
         for row, lines in block.means.items()
     }
 

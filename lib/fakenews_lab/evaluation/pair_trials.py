@@ -36,11 +36,6 @@ Entrants = Callable[[Mapping[str, Model]], Mapping[Any, tuple[Model, Cell]]]
 """Given the members, each model to fit and the features that it gets."""
 
 
-def seeds_from(seed: int, reruns: int) -> list[int]:
-    """The seed, then others drawn from it, so that seeds 42 and 43 share no rerun."""
-    return [seed, *np.random.default_rng(seed).integers(2**31, size=reruns).tolist()]
-
-
 @dataclass(frozen=True)
 class Trials:
     """Each seed learns its own features and settings, so no test row informs a choice."""

@@ -11,6 +11,11 @@ from fakenews_lab.evaluation.metrics import spread
 from fakenews_lab.evaluation.results import Estimate, as_estimate
 
 
+def seeds_from(seed: int, reruns: int) -> list[int]:
+    """The seed, then others drawn from it, so that seeds 42 and 43 share no rerun."""
+    return [seed, *np.random.default_rng(seed).integers(2**31, size=reruns).tolist()]
+
+
 def rerun_range(measured: Estimate, level: float = 0.95) -> tuple[float, float]:
     """Where one more run of the same experiment would fall. NaN if nothing shows the noise."""
     # That run is as noisy as ours, so the two differ by √2 times as much as ours varies.

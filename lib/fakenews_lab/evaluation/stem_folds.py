@@ -10,6 +10,7 @@ from sklearn.model_selection import KFold
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.evaluation.duplicates import exact_duplicate_groups, near_duplicate_groups
 from fakenews_lab.evaluation.fair_protocol import indivisible_units
+from fakenews_lab.evaluation.repeats import copied_from_training
 from fakenews_lab.evaluation.splits import Split, folds
 from fakenews_lab.evaluation.stem_data import StemData
 from fakenews_lab.text.source_marks import without_marks
@@ -54,7 +55,7 @@ def without_leaks(corpus: Corpus) -> Corpus:
 def _with_a_copy_in_training(data: StemData) -> int:
     text = data.corpus.text
     copies = _equal_rows(data.corpus) if text is None else exact_duplicate_groups(text)
-    return sum(int(np.isin(copies[fold.test], copies[fold.train]).sum()) for fold in data.splits)
+    return sum(int(copied_from_training(copies, fold).sum()) for fold in data.splits)
 
 
 def leaks(datasets: Mapping[str, StemData]) -> pd.DataFrame:

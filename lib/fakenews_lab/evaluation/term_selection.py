@@ -13,6 +13,7 @@ from fakenews_lab.evaluation.conclusions import Answer
 from fakenews_lab.evaluation.fitting import fit_and_predict
 from fakenews_lab.evaluation.grid_search import point_score
 from fakenews_lab.evaluation.metrics import paired_splits, spread
+from fakenews_lab.evaluation.reruns import seeds_from
 from fakenews_lab.evaluation.results import Difference, Predictions
 from fakenews_lab.evaluation.runner import Runner, task
 from fakenews_lab.evaluation.splits import Holdout, random_split
@@ -46,16 +47,11 @@ def _trial(tuner: Tuner, counts: Any, y: np.ndarray, test_size: float, seed: int
     return Trial(chosen.search.winners()[SVM], chosen.k, vocabulary, selected, full, rival, other)
 
 
-def split_seeds(seed: int, count: int) -> list[int]:
-    """`seed` and then others, which runs with neighbouring seeds do not share."""
-    return [seed, *np.random.default_rng(seed).integers(2**31, size=count - 1).tolist()]
-
-
 def selection_trials(
     runner: Runner, tuner: Tuner, counts: Any, y: np.ndarray, *, test_size: float, repeats: int
 ) -> list[Trial]:
     """On each of several splits: tune every classifier and choose k on training rows, then test."""
-    seeds = split_seeds(runner.seed, repeats)
+    seeds = seeds_from(runner.seed, repeats - 1)
     done = runner.run({seed: task(_trial, tuner, counts, y, test_size, seed) for seed in seeds})
     return list(done.values())
 

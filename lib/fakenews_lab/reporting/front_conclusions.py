@@ -5,6 +5,7 @@ import pandas as pd
 from fakenews_lab.evaluation.printed_fronts import PAPER
 from fakenews_lab.evaluation.results import values
 from fakenews_lab.reporting.front_text import tally, wins
+from fakenews_lab.reporting.wording import by_direction
 
 
 def on_printed_scores(gaps: pd.Series, tolerance: float) -> str:
@@ -39,7 +40,7 @@ def on_unexplained(at_a_glance: pd.DataFrame, random: str, tolerance: float) -> 
 
 
 def _gains(tests: pd.Series) -> int:
-    return sum(getattr(test, "direction", "") == "better than" for test in tests)
+    return len(by_direction(tests, "better than"))
 
 
 def _datasets(count: int, tests: pd.Series) -> str:

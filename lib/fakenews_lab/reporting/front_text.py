@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from fakenews_lab.models.rule_front import RuleFrontClassifier
+from fakenews_lab.reporting.wording import by_direction, listed, wins_and_losses
 
 
 def numbered(kind: str, numbers: Mapping[str, int], dataset: str, offset: int = 0) -> str:
@@ -14,20 +15,10 @@ def numbered(kind: str, numbers: Mapping[str, int], dataset: str, offset: int = 
     return f"{kind} {min(numbers.values()) + offset} for {dataset}"
 
 
-def _listed(names: list[str], joint: str) -> str:
-    return f" {joint} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
-def _by_direction(tests: pd.Series, direction: str) -> list[str]:
-    return [
-        str(name) for name, test in tests.items() if getattr(test, "direction", "") == direction
-    ]
-
-
 def wins(tests: pd.Series, other: str) -> str:
     """Completes "X ...": "beats Y on A, loses on B, and shows no clear difference on C or D"."""
     won, lost, unclear = (
-        _by_direction(tests, direction)
+        by_direction(tests, direction)
         for direction in ("better than", "worse than", "not distinguishable from")
     )
     parts = [
@@ -38,13 +29,13 @@ def wins(tests: pd.Series, other: str) -> str:
     said: list[str] = []
     for names, verb, joint in parts:
         if names:
-            said.append(verb.format("it" if said else other) + _listed(names, joint))
+            said.append(verb.format("it" if said else other) + listed(names, joint))
     return ", and ".join(said) or f"could not be compared with {other}"
 
 
 def tally(tests: pd.Series) -> str:
     """Completes "X ...": how many of the tests it wins and loses."""
-    better, worse = (len(_by_direction(tests, way)) for way in ("better than", "worse than"))
+    better, worse = wins_and_losses(tests)
     return f"wins {better} and loses {worse} of {len(tests)}"
 
 

@@ -119,8 +119,16 @@ class Ledger:
         return table.assign(why=table["why"].map("; ".join))
 
     def to_csv(self) -> str:
-        header = ["claim", "source", "dataset", "published", "measured", "verdict", "reason"]
-        header.append("derived")
+        header = [
+            "claim",
+            "source",
+            "dataset",
+            "published",
+            "measured",
+            "verdict",
+            "reason",
+            "derived",
+        ]
         lines = [[csv_value(getattr(ruling, name)) for name in header] for ruling in self.rulings]
         table = pd.DataFrame(lines, columns=header, dtype=object)
         return table.to_csv(index=False, lineterminator="\n")

@@ -13,14 +13,11 @@ from fakenews_lab.evaluation.results import (
     as_estimate,
     values,
 )
+from fakenews_lab.reporting.wording import listed, wins_and_losses
 
 
 def splits(count: int) -> str:
     return "one split" if count == 1 else f"{count} splits"
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def margin(gain: Difference | NotRun) -> str:
@@ -48,15 +45,14 @@ def standings(gains: Mapping[str, Difference | NotRun]) -> str:
         clear = isinstance(gain, Difference) and gain.p < SIGNIFICANCE
         size = f" by {100 * abs(as_estimate(gain).value):.1f} points" if clear else ""
         corpora.setdefault(_standing(gain), []).append(name + size)
-    return "; ".join(f"{standing} on {_listed(names)}" for standing, names in corpora.items())
+    return "; ".join(f"{standing} on {listed(names)}" for standing, names in corpora.items())
 
 
 def record(gains: Mapping[str, Difference | NotRun]) -> str:
     """Such as "wins on 1 and loses on 0 of 3 corpora"."""
-    found = [_standing(gain) for gain in gains.values()]
-    corpora = "corpus" if len(found) == 1 else "corpora"
-    wins, losses = found.count("ahead"), found.count("behind")
-    return f"wins on {wins} and loses on {losses} of {len(found)} {corpora}"
+    corpora = "corpus" if len(gains) == 1 else "corpora"
+    wins, losses = wins_and_losses(gains)
+    return f"wins on {wins} and loses on {losses} of {len(gains)} {corpora}"
 
 
 def whose(corpora: Mapping[str, Corpus], guessed: Collection[str]) -> str:
@@ -66,7 +62,7 @@ def whose(corpora: Mapping[str, Corpus], guessed: Collection[str]) -> str:
     names = [name for name in corpora if name in guessed]
     if not names:
         return f"{size}; not the paper's data"
-    return f"{size}; we guess that the paper used {_listed(names)}"
+    return f"{size}; we guess that the paper used {listed(names)}"
 
 
 def accuracy_evidence(
@@ -79,11 +75,11 @@ def accuracy_evidence(
     closed = [f"{leak_free[name]:.1%}" for name in as_published]
     others = [f"{s:.1%} on {name}" for name, s in leak_free.items() if name not in as_published]
     if not guesses:
-        return f"It averages {_listed(others)}, and none of this is a guess at the paper's data."
+        return f"It averages {listed(others)}, and none of this is a guess at the paper's data."
     return (
-        f"It averages {_listed(guesses)}, our guess at the paper's data, and {_listed(closed)} "
+        f"It averages {listed(guesses)}, our guess at the paper's data, and {listed(closed)} "
         "without publishers' marks or repeated texts"
-        + (f"; elsewhere, {_listed(others)}." if others else ".")
+        + (f"; elsewhere, {listed(others)}." if others else ".")
     )
 
 
@@ -91,8 +87,8 @@ def tally(leads: pd.DataFrame) -> str:
     """For each column of tests, how many the pair wins and how many it loses."""
     lines = []
     for reading, column in leads.items():
-        found = [gain.direction for gain in column[values(column).notna()]]
-        wins, losses = found.count("better than"), found.count("worse than")
+        found = column[values(column).notna()]
+        wins, losses = wins_and_losses(found)
         lines.append(
             f"{str(reading).capitalize()}: ahead in {wins} of {len(found)}, behind in {losses}."
         )

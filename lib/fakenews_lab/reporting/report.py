@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import pandas as pd
 from IPython.display import DisplayHandle, display
@@ -15,7 +15,7 @@ from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.corpora.download import fetch_for_run
 from fakenews_lab.corpora.loading import load_corpus
 from fakenews_lab.corpora.own import read_corpus
-from fakenews_lab.errors import LabError
+from fakenews_lab.errors import LabError, check_option
 from fakenews_lab.evaluation import conclusions
 from fakenews_lab.evaluation.claims import ClaimsFile
 from fakenews_lab.evaluation.conclusions import Answer
@@ -162,8 +162,8 @@ class Report:
             return self.finding(evidence, on=on)
         if not self.ledger.claims or key not in self.ledger.claims.conclusions:
             raise LabError(f"params/claims/{self.parameters.study}.yaml has no conclusion '{key}'.")
-        if not {holds_up, reproduces or "yes"} <= set(get_args(Answer)):
-            raise LabError(f"A conclusion's answers are {', '.join(get_args(Answer))}.")
+        check_option("holds_up", holds_up, Answer)
+        check_option("reproduces", reproduces or "yes", Answer)
         holds_up = conclusions.holds_up(holds_up, _corpora(on), self.ledger.papers_corpora)
         answered = Answered(evidence, holds_up, reproduces, _generated(on))
         self._stated.state("answer", key, answered, _corpora(on))
