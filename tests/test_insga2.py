@@ -110,6 +110,7 @@ def test_the_fair_folds_have_no_dateline_and_no_copy_in_training(runner):
     )
     assert found.loc["open"].tolist() == [pytest.approx(160, abs=20), 100, 0]
     assert found.loc["closed"].tolist() == [0, 0, 0]
+    assert {type(count) for count in found.to_numpy().flat} == {int}
 
 
 def test_the_ablation_sees_no_test_row(runner):

@@ -10,6 +10,7 @@ from sklearn.model_selection import KFold
 from fakenews_lab.corpora.corpus import Corpus
 from fakenews_lab.evaluation.duplicates import exact_duplicate_groups, near_duplicate_groups
 from fakenews_lab.evaluation.fair_protocol import indivisible_units
+from fakenews_lab.evaluation.front_tables import table_of
 from fakenews_lab.evaluation.repeats import copied_from_training
 from fakenews_lab.evaluation.splits import Split, folds
 from fakenews_lab.evaluation.stem_data import StemData
@@ -65,7 +66,9 @@ def leaks(datasets: Mapping[str, StemData]) -> pd.DataFrame:
         text, fake = data.corpus.text, data.corpus.fake
         names = None if text is None else text.str.contains("(Reuters)", regex=False).to_numpy()
         rows[name] = {"test rows with a copy in training": _with_a_copy_in_training(data)} | {
-            f"{target} rows with “(Reuters)”": None if names is None else names[fake == label].sum()
+            f"{target} rows with “(Reuters)”": (
+                None if names is None else int(names[fake == label].sum())
+            )
             for target, label in (("real", 0), ("fake", 1))
         }
-    return pd.DataFrame.from_dict(rows, orient="index", dtype=object).rename_axis("dataset")
+    return table_of(rows, ["dataset"])
