@@ -98,6 +98,19 @@ def test_an_edited_file_and_one_in_the_way_are_kept_and_named(tmp_path):
     }
 
 
+@pytest.mark.parametrize("place", [b"<body", b"</html>", b" -->\n"])
+def test_an_edited_index_is_kept_and_an_untouched_one_is_replaced(tmp_path, place):
+    index, kept = tmp_path / "index.html", tmp_path / "index.yours.html"
+    assert write_index(tmp_path, {}) == []
+    run(tmp_path, "1")
+    assert write_index(tmp_path, {}) == []
+    ours = index.read_bytes()
+    edited = ours.replace(place, place + b" my r\xe9sum\xe9 ")
+    index.write_bytes(edited)
+    assert write_index(tmp_path, {}) == [f"Your index.html is kept as {kept}."]
+    assert (index.read_bytes(), kept.read_bytes()) == (ours, edited)
+
+
 def test_each_corpus_keeps_its_run_within_reach_of_the_index(tmp_path):
     for mark, corpus in zip("12345", ["one", "two", "one", "three", "three"], strict=True):
         run(tmp_path, mark, corpus)
@@ -105,7 +118,8 @@ def test_each_corpus_keeps_its_run_within_reach_of_the_index(tmp_path):
     run(tmp_path, "6", "three", group="outlet")
     assert models(tmp_path) == ["2", "3", "5", "6"]
     assert (tmp_path / "compare/model.skops").read_text() == "6"
-    index = BeautifulSoup(write_index(tmp_path, {}).read_bytes(), "html.parser")
+    write_index(tmp_path, {})
+    index = BeautifulSoup((tmp_path / "index.html").read_bytes(), "html.parser")
     assert len(index.select("a[href^=earlier][href$='model.skops']")) == 3
     assert broken_links(tmp_path) == []
     assert not list(tmp_path.rglob("*.yours*"))

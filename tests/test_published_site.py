@@ -100,4 +100,5 @@ def test_the_site_is_small_and_rests_on_real_data():
 
 def test_the_stored_summaries_still_give_the_stored_index(tmp_path):
     copy = shutil.copytree(SITE, tmp_path / "site")
-    assert write_index(copy, {}).read_text("utf-8") == (SITE / "index.html").read_text("utf-8")
+    assert write_index(copy, {}) == []
+    assert (copy / "index.html").read_text("utf-8") == (SITE / "index.html").read_text("utf-8")

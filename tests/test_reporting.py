@@ -78,7 +78,8 @@ def test_users_text_stays_text_and_generated_data_is_marked_everywhere(tmp_path,
     assert all("generated data" in html for html in shown)
     report.finish()
     (tmp_path / "arabic.html").touch()
-    index = write_index(tmp_path, {}).read_text("utf-8")
+    write_index(tmp_path, {})
+    index = (tmp_path / "index.html").read_text("utf-8")
     assert "This run rests on generated data" in index
     for html in (*shown, index):
         page = BeautifulSoup(html, "html.parser")
@@ -102,6 +103,7 @@ def test_a_summary_of_format_1_opens_whole_and_its_card_says_how_old_it_is(tmp_p
     (tmp_path / "arabic.html").touch()
     summary, old = read_summary(tmp_path / "arabic"), json.loads(stored)
     assert summary == old | {"conclusions": [], "verdicts": old["verdicts"] | {"inconclusive": 0}}
-    card = BeautifulSoup(write_index(tmp_path, {}).read_text("utf-8"), "html.parser").article.text
+    write_index(tmp_path, {})
+    card = BeautifulSoup((tmp_path / "index.html").read_text("utf-8"), "html.parser").article.text
     assert "release 0.1.0" in card
     assert old["findings"][0]["text"] in card

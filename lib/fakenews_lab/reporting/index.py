@@ -1,5 +1,6 @@
 """The index page: one card for each study that has a report in the folder."""
 
+import hashlib
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from fakenews_lab.evaluation.verdicts import VERDICTS
 from fakenews_lab.files import write_text
 from fakenews_lab.parameters.studies import STUDIES
 from fakenews_lab.reporting.markup import render, stylesheet
-from fakenews_lab.reporting.placement import EARLIER
+from fakenews_lab.reporting.placement import EARLIER, locked, set_aside
 
 SUMMARY_FORMAT = 2
 
@@ -45,8 +46,7 @@ def _earlier_runs(out: Path, study: str) -> list[dict[str, Any]]:
     return runs
 
 
-def write_index(out: Path, failures: dict[str, str]) -> Path:
-    """`failures` holds a short cause for each study whose latest run failed."""
+def _page(out: Path, failures: dict[str, str]) -> str:
     cards = []
     for study in STUDIES:
         card: dict[str, Any] = {"study": study, "summary": None, "failure": failures.get(study)}
@@ -58,7 +58,27 @@ def write_index(out: Path, failures: dict[str, str]) -> Path:
         card["earlier"] = _earlier_runs(out, study)
         if card["summary"] or card["failure"] or card["earlier"]:
             cards.append(card)
-    write_text(
-        out / "index.html", render("index.html", cards=cards, css=stylesheet("page", "parts"))
-    )
-    return out / "index.html"
+    return render("index.html", cards=cards, css=stylesheet("page", "parts"))
+
+
+def _seal(page: str) -> str:
+    """No run lists the index among its files, so its last line holds its own checksum."""
+    return f"<!-- {hashlib.sha256(page.encode()).hexdigest()} -->"
+
+
+def _is_edited(index: Path) -> bool:
+    page, _, last_line = index.read_text("utf-8", errors="replace").rstrip().rpartition("\n")
+    return last_line != _seal(page)
+
+
+def write_index(out: Path, failures: dict[str, str]) -> list[str]:
+    """`failures` holds a short cause for each study whose latest run failed.
+
+    Returns a sentence if an edited index was kept under another name.
+    """
+    index = out / "index.html"
+    with locked(out, "placing"):
+        page = _page(out, failures)
+        notes = [set_aside(index)] if index.exists() and _is_edited(index) else []
+        write_text(index, f"{page}\n{_seal(page)}\n")
+    return notes

@@ -56,7 +56,7 @@ class RunFolder:
                 shutil.copytree(self.path, copy.folder)
                 self._notes += put_in_place(copy, self._out)
         if is_our_page(self._out / "index.html"):
-            write_index(self._out, {})
+            self._notes += write_index(self._out, {})
 
     def whereabouts(self) -> list[str]:
         """Sentences for the notebook. A report gets none, since it may be published."""

@@ -51,6 +51,7 @@ def run_studies(plans: list[Plan], out: Path) -> bool:
             terminal.summarise(read_summary(out / plan.study), monotonic() - started)
             for note in notes:
                 terminal.console.print(f"  {note}")
-        index = write_index(out, failures)
-    terminal.console.print(str(index.resolve()))
+        for note in write_index(out, failures):
+            terminal.console.print(f"  {note}")
+    terminal.console.print(str((out / "index.html").resolve()))
     return not failures
